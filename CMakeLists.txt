@@ -44,15 +44,6 @@ function(dotclock_data source name)
   endif()
 endfunction()
 
-# Adds each folder here that has a CMakeLists.txt.
-macro(dotclock_add_folders)
-  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-  foreach(list IN LISTS lists)
-    cmake_path(GET list PARENT_PATH subfolder)
-    add_subdirectory(${subfolder})
-  endforeach()
-endmacro()
-
 add_subdirectory(model)
 if(DOTCLOCK_HARNESS)
   enable_language(CXX)

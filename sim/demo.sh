@@ -6,7 +6,7 @@ source "$(dirname "$0")/setup.sh"
 install_packages sim
 build "$@"
 
-scene=sim/demo/demo.scene
+scene=sim/share/demo/demo.scene
 out=$PWD/build/demo
 echo
 build/bin/dotclock cosim "$scene" -o "$out"

@@ -5,6 +5,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+typedef enum { STATUS_AGREE = 0, STATUS_MISMATCH = 1, STATUS_BROKEN = 2 } exit_status;
+
 /* Each sets the error and returns false. */
 bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

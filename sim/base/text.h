@@ -33,6 +33,10 @@ char *text_word(char **rest);
 /* A whole word as a decimal or 0x number of at most `max`. */
 bool text_number(const char *word, uint64_t max, uint64_t *value);
 
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
 typedef struct {
     char text[32];
 } count_text;

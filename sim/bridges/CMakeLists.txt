@@ -1,8 +1,7 @@
-target_sources(dotclock_sim PRIVATE checker.c words.c)
-
 # A library that a simulator loads, as lib/dotclock/<file>. It exports only its entry points.
 function(dotclock_bridge target file)
-  add_library(${target} MODULE checker.c watch.c words.c ../record/pins.c ${ARGN})
+  add_library(${target} MODULE session.c ../device/dump/checker.c ../device/dump/checker_text.c
+    ../pins/pins.c ${ARGN})
   target_include_directories(${target} PRIVATE ..)
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
   target_link_libraries(${target} PRIVATE dotclock_model)
@@ -16,13 +15,10 @@ endfunction()
 dotclock_bridge(dotclock_bridge libdotclock_bridge.so foreign.c)
 
 dotclock_bridge(dotclock_vpi dotclock.vpi vpi.c
-  ../check/catalog.c ../check/map.c ../check/sampler.c ../check/variable.c
+  ../device/dump/catalog.c ../device/dump/map.c ../device/dump/sampler.c ../device/dump/variable.c
   ../base/error.c ../base/names.c ../base/text.c)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 target_link_libraries(dotclock_vpi PRIVATE PkgConfig::GLIB)
 
 # Verilator ships the standard's own vpi_user.h, so one module serves every simulator.
 target_include_directories(dotclock_vpi SYSTEM PRIVATE ${VERILATOR_ROOT}/include/vltstd)
-
-dotclock_data(hdl bridges/hdl)
-dotclock_data(examples bridges/examples)

@@ -1,6 +1,6 @@
 #include "bridges/foreign.h"
 
-#include "bridges/watch.h"
+#include "bridges/session.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef SIM_BRIDGES_FOREIGN_H
 #define SIM_BRIDGES_FOREIGN_H
 
-#include "bridges/checker.h"
+#include "device/dump/checker.h"
 
 #pragma GCC visibility push(default)
 

@@ -1,8 +1,8 @@
 /* The VPI module. It finds a map's signals in the design and follows their changes, so the bench
  * needs no edit. */
 #include "base/error.h"
-#include "bridges/watch.h"
-#include "check/sampler.h"
+#include "bridges/session.h"
+#include "device/dump/sampler.h"
 
 #include <string.h>
 #include <vpi_user.h>

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/names.h"
-#include "player/player.h"
 
 /* GLib does not take a short option joined to its number, as in -j4. */
 static GStrv split_numbers(char **argv) {
@@ -92,19 +91,6 @@ bool command_variants(const char *list, unsigned *variants, GError **error) {
         *variants |= 1U << index;
     }
     return true;
-}
-
-scene *command_scene(const char *argument, GError **error) {
-    char *const arguments[] = {(char *)argument, NULL};
-    g_autoptr(GPtrArray) paths = scene_find(arguments, error);
-    if (!paths)
-        return NULL;
-    if (paths->len > 1) {
-        fail_at(error, argument, 0, "this folder holds %u scenes; name one", paths->len);
-        return NULL;
-    }
-    g_autoptr(scene) s = scene_load(paths->pdata[0], error);
-    return s && player_check(s, error) ? g_steal_pointer(&s) : NULL;
 }
 
 bool command_frame(const scene *s, int frame, GError **error) {

@@ -1,11 +1,9 @@
-/* A subcommand. Its folder defines `const command command_NAME` and registers it in CMake with
- * dotclock_command(NAME). */
+/* A subcommand. Its file here defines `const command command_NAME`, and commands.def lists it. */
 #ifndef SIM_CLI_COMMAND_H
 #define SIM_CLI_COMMAND_H
 
+#include "base/error.h"
 #include "scene/scene.h"
-
-typedef enum { STATUS_AGREE = 0, STATUS_MISMATCH = 1, STATUS_BROKEN = 2 } exit_status;
 
 typedef struct command command;
 struct command {
@@ -24,10 +22,6 @@ GStrv command_parse(const command *self, char **argv, const GOptionEntry *option
 
 /* Parses the comma-separated names of --variant into a set of dotclock_variant; NULL is none. */
 bool command_variants(const char *list, unsigned *variants, GError **error);
-
-/* Loads the scene that an argument stands for: a file, or a folder with one scene under it.
- * It fails for a scene whose accesses cannot complete within its run. */
-scene *command_scene(const char *argument, GError **error);
 
 /* Checks that --frame names one of the scene's frames, or its warm-up. */
 bool command_frame(const scene *s, int frame, GError **error);

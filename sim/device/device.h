@@ -2,7 +2,7 @@
 #ifndef SIM_DEVICE_DEVICE_H
 #define SIM_DEVICE_DEVICE_H
 
-#include "record/capture.h"
+#include "scene/capture.h"
 
 typedef struct device device;
 

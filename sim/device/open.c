@@ -1,8 +1,8 @@
 /* Apart from device.c, so that a program with no bundled RTL can still link that. */
 #include "device/device.h"
 
-#include "dut/device.h"
-#include "lockstep/device.h"
+#include "device/adapter/core.h"
+#include "device/bundled/bundled.h"
 
 device *device_open(const char *config, GError **error) {
     return config ? dut_device_open(config, error) : lockstep_device_open();

@@ -1,7 +1,7 @@
 /* The cycle level: every pin in every cycle. */
 #include "judge/trial.h"
 
-#include "explain/evidence.h"
+#include "judge/evidence.h"
 
 /* For each pin, its first mismatch and in how many cycles it differs. */
 typedef struct {

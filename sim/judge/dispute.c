@@ -1,7 +1,7 @@
 #include "judge/dispute.h"
 
 #include "base/clock.h"
-#include "explain/explain.h"
+#include "trace/explain/explain.h"
 
 size_t dispute_next_frame(const dispute *d, size_t pixel) {
     while (pixel < d->pixels && !dispute_is_open(d, pixel))

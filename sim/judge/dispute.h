@@ -3,9 +3,9 @@
 #ifndef SIM_JUDGE_DISPUTE_H
 #define SIM_JUDGE_DISPUTE_H
 
-#include "judge/replay.h"
 #include "judge/survey.h"
 #include "judge/trial.h"
+#include "trace/history.h"
 
 enum { PIXEL_WRONG = 1, PIXEL_CLOSED = 2, PIXEL_MARKED = 4 };
 

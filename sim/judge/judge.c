@@ -1,7 +1,7 @@
 #include "judge/judge.h"
 
 #include "base/error.h"
-#include "lockstep/judge.h"
+#include "judge/lockstep.h"
 
 static result *above_level(const scene *s, level asked) {
     result *r = result_new(s);

@@ -3,7 +3,7 @@
 #define SIM_JUDGE_JUDGE_H
 
 #include "device/device.h"
-#include "result/result.h"
+#include "judge/result.h"
 
 /* A user's core is judged from its whole capture, so these keep memory under 256 MiB. */
 enum { JUDGE_MAX_FRAMES = 500, JUDGE_MAX_RECORDED_FRAMES = 12 };

@@ -2,7 +2,7 @@
 #include "judge/trial.h"
 
 #include "base/clock.h"
-#include "explain/evidence.h"
+#include "judge/evidence.h"
 
 bool judge_wants_record(const device *d, const scene *s, const judge_options *options) {
     return s->frames <= JUDGE_MAX_RECORDED_FRAMES &&

@@ -2,7 +2,7 @@
 #ifndef SIM_JUDGE_SURVEY_H
 #define SIM_JUDGE_SURVEY_H
 
-#include "player/player.h"
+#include "scene/player.h"
 
 typedef enum {
 #define TRAIT(symbol, key, words) TRAIT_##symbol,

@@ -3,7 +3,7 @@
 #define SIM_JUDGE_TRIAL_H
 
 #include "judge/judge.h"
-#include "player/player.h"
+#include "scene/player.h"
 
 typedef struct {
     const device *device;

@@ -2,8 +2,8 @@
 #include "judge/trial.h"
 
 #include "base/clock.h"
-#include "explain/explain.h"
 #include "scene/address.h"
+#include "trace/explain/explain.h"
 
 enum {
     WAIT_VARIANTS =

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "base/printable.h"
 #include "report/formats.h"
 #include "report/words.h"
-#include "result/printable.h"
 
 #define FORMAT_NAME "dotclock-report"
 enum { FORMAT_VERSION = 1 };

@@ -2,8 +2,8 @@
 #ifndef SIM_REPORT_JSON_H
 #define SIM_REPORT_JSON_H
 
+#include "report/result_json.h"
 #include "report/run.h"
-#include "result/json.h"
 
 run_record *json_report_read(const char *path, GError **error);
 

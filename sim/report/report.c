@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/outfile.h"
+#include "base/printable.h"
 #include "report/formats.h"
 #include "report/waivers.h"
 #include "report/words.h"
-#include "result/printable.h"
 
 #include <string.h>
 #include <sys/stat.h>

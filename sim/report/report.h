@@ -12,7 +12,7 @@
 #ifndef SIM_REPORT_REPORT_H
 #define SIM_REPORT_REPORT_H
 
-#include "cli/command.h"
+#include "base/error.h"
 #include "report/baseline.h"
 #include "report/review.h"
 
@@ -30,10 +30,6 @@ typedef struct {
 
 void report_options_clear(report_options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(report_options, report_options_clear)
-
-/* command_parse(), with those options after the command's `own`, which may be NULL. */
-GStrv report_parse(const command *self, char **argv, const GOptionEntry *own,
-                   report_options *options, GError **error);
 
 typedef struct {
     run_record *run; /* Judge at run->level, which is LEVEL_CYCLE unless one was asked for. */

@@ -3,7 +3,7 @@
 #ifndef SIM_REPORT_REVIEW_H
 #define SIM_REPORT_REVIEW_H
 
-#include "cli/command.h"
+#include "base/error.h"
 #include "report/run.h"
 
 /* A verdict after waivers and the baseline, from best to worst. */

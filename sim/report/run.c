@@ -1,6 +1,6 @@
 #include "report/run.h"
 
-#include "result/printable.h"
+#include "base/printable.h"
 
 static void problem_free(void *data) {
     run_problem *problem = data;

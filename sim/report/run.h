@@ -2,8 +2,8 @@
 #ifndef SIM_REPORT_RUN_H
 #define SIM_REPORT_RUN_H
 
-#include "report/shard.h"
-#include "result/result.h"
+#include "base/shard.h"
+#include "judge/result.h"
 
 /* Something wrong with the run as a whole, such as a missing shard. */
 typedef struct {

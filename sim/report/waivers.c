@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "base/printable.h"
 #include "base/text.h"
 #include "report/review.h"
-#include "result/printable.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "report/words.h"
 
+#include "base/printable.h"
 #include "base/text.h"
-#include "result/printable.h"
 
 const char *words_summary(const finding *f) {
     return f->summary ? f->summary : f->cause ? f->cause : "";

@@ -2,13 +2,10 @@
 #ifndef SIM_REPORT_WORDS_H
 #define SIM_REPORT_WORDS_H
 
+#include "base/text.h"
 #include "report/review.h"
 
 #include <stdio.h>
-
-static inline const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
 
 /* The summary, or failing that the cause. Never NULL. */
 const char *words_summary(const finding *f);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "scene/player.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -79,4 +80,17 @@ GPtrArray *scene_find(char *const *arguments, GError **error) {
         if (!find_one(*next, found, error))
             return NULL;
     return g_steal_pointer(&found);
+}
+
+scene *scene_open(const char *argument, GError **error) {
+    char *const arguments[] = {(char *)argument, NULL};
+    g_autoptr(GPtrArray) paths = scene_find(arguments, error);
+    if (!paths)
+        return NULL;
+    if (paths->len > 1) {
+        fail_at(error, argument, 0, "this folder holds %u scenes; name one", paths->len);
+        return NULL;
+    }
+    g_autoptr(scene) s = scene_load(paths->pdata[0], error);
+    return s && player_check(s, error) ? g_steal_pointer(&s) : NULL;
 }

@@ -3,7 +3,7 @@
 #define SIM_SCENE_SCENE_H
 
 #include "dotclock/dotclock.h"
-#include "rules/rules.h"
+#include "scene/rules.h"
 
 #include <glib.h>
 
@@ -89,5 +89,9 @@ bool scene_save(const scene *s, const char *path, GError **error);
 /* The scene files that arguments stand for, in a stable order: a folder for the *.scene and
  * scene.txt under it, and no argument for the installed vectors. Finding none is an error. */
 GPtrArray *scene_find(char *const *arguments, GError **error);
+
+/* Loads the scene that an argument stands for: a file, or a folder with one scene under it.
+ * It fails for a scene whose accesses cannot complete within its run. */
+scene *scene_open(const char *argument, GError **error);
 
 #endif

@@ -9,10 +9,10 @@ row() {
     printf '%-52s %8.3f %8.3f %6d\n' "$1" "$WALL" "$CPU" "$MIB"
 }
 
-demo=$SOURCE/sim/demo
+demo=$SOURCE/sim/share/demo
 "$DOTCLOCK" random --seed 7004 --frames 100 -o . >/dev/null
 long=$PWD/seed-7004.scene
-example=$SOURCE/sim/examples/linebuffer/core.conf
+example=$SOURCE/sim/share/examples/linebuffer/core.conf
 
 printf '\n%-52s %8s %8s %6s\n' '' 'wall s' 'CPU s' MiB
 row 'render: the demo, to PNG' render "$demo" -o out
@@ -49,8 +49,8 @@ done
 row 'merge: 4 shards' merge shard-*/report.json -o out
 
 (
-    # shellcheck source=tests/check/common.sh
-    source "$SOURCE/tests/check/common.sh"
+    # shellcheck source=tests/device/dump/common.sh
+    source "$SOURCE/tests/device/dump/common.sh"
     for lines in 4 4560; do
         dump "$long" exact $lines >dump.vcd
         { map_for "${PINS[@]}" && echo "span $lines lines"; } >dump.map
@@ -59,8 +59,8 @@ row 'merge: 4 shards' merge shard-*/report.json -o out
 )
 
 if [ -x "$BUILD/bin/make-savestate" ]; then
-    # shellcheck source=tests/recorder/roms.sh
-    source "$SOURCE/tests/recorder/roms.sh"
+    # shellcheck source=tests/convert/record/roms.sh
+    source "$SOURCE/tests/convert/record/roms.sh"
     assemble gradient
     for frames in 1 360 3600; do
         row "record: $frames frames" record gradient.gba --frames $frames -o play

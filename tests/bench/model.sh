@@ -5,7 +5,7 @@
 source "$SOURCE/tests/bench/measure.sh"
 
 frames=2000
-scenes=("$SOURCE/sim/demo/demo.scene")
+scenes=("$SOURCE/sim/share/demo/demo.scene")
 for seed in 7001 7002 7003; do
     "$DOTCLOCK" random --seed $seed --level frame -o . >/dev/null
     scenes+=("$PWD/seed-$seed.scene")

@@ -1,5 +1,5 @@
 /* Times the ways of stepping the model: bench-stepping SCENE FRAMES [WAY]. The bus stays idle. */
-#include "player/player.h"
+#include "scene/player.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -29,7 +29,7 @@ says "$AGREES"
 
 # with_generics TEXT: the VHPIDIRECT example with these generics.
 with_generics() {
-    sed "s|generic map (pins.*|generic map ($1)|" "$SOURCE/sim/bridges/examples/backdrop_checked.vhd" \
+    sed "s|generic map (pins.*|generic map ($1)|" "$SOURCE/sim/share/bridges/examples/backdrop_checked.vhd" \
         >"$EXAMPLES/backdrop_checked.vhd"
     "$EXAMPLES/run.sh" vhpidirect "${@:2}"
 }

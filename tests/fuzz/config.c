@@ -1,5 +1,5 @@
-#include "dut/adapter.h"
-#include "dut/top.h"
+#include "device/adapter/config.h"
+#include "device/adapter/top.h"
 #include "input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

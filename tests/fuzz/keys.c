@@ -1,5 +1,5 @@
 /* The reader of key scripts refuses with a place, or holds only keys that exist. */
-#include "recorder/keys.h"
+#include "convert/record/keys.h"
 #include "input.h"
 
 enum { FRAMES = 50, ALL_KEYS = 0x3FF };

@@ -1,5 +1,5 @@
 /* The map reader refuses with a place, or gives a map whose names can be looked up and sampled. */
-#include "check/sampler.h"
+#include "device/dump/sampler.h"
 #include "input.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Any text is refused with a place, or replayed, explained and worded without a crash. The first
  * byte chooses the level. */
-#include "check/findings.h"
+#include "judge/dump_findings.h"
 
 #include <string.h>
 

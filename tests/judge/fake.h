@@ -3,7 +3,7 @@
 #define TESTS_JUDGE_FAKE_H
 
 #include "device/device.h"
-#include "player/player.h"
+#include "scene/player.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,3 +1,3 @@
 tests/lint/waivers.vlt
 -F rtl/dotclock.f
-tests/dut/exact/adapter.sv
+tests/device/adapter/exact/adapter.sv

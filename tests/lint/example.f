@@ -1,9 +1,9 @@
 tests/lint/waivers.vlt
-sim/dut/glue/dotclock_glue_decode.sv
-sim/examples/linebuffer/example_pkg.sv
-sim/examples/linebuffer/example_background.sv
-sim/examples/linebuffer/example_mixer.sv
-sim/examples/linebuffer/example_sprites.sv
-sim/examples/linebuffer/example_timing.sv
-sim/examples/linebuffer/example_ppu.sv
-sim/examples/linebuffer/adapter.sv
+sim/share/glue/dotclock_glue_decode.sv
+sim/share/examples/linebuffer/example_pkg.sv
+sim/share/examples/linebuffer/example_background.sv
+sim/share/examples/linebuffer/example_mixer.sv
+sim/share/examples/linebuffer/example_sprites.sv
+sim/share/examples/linebuffer/example_timing.sv
+sim/share/examples/linebuffer/example_ppu.sv
+sim/share/examples/linebuffer/adapter.sv

@@ -1,2 +1,2 @@
 -F rtl/dotclock.f
-sim/lockstep/lockstep_top.sv
+sim/device/bundled/lockstep_top.sv

@@ -1,5 +1,5 @@
 --timescale 1ns/1ps
 --timing
 -F rtl/dotclock.f
-sim/export/bench/dotclock_replay.v
-sim/export/bench/dotclock_tb.v
+sim/share/replay/dotclock_replay.v
+sim/share/replay/dotclock_tb.v

@@ -14,9 +14,9 @@ sed 's/^module dotclock_ppu/module sound_ppu/' $top >"$1/faults/sound_ppu.sv"
 printf '%s\n' "${units[@]}" "$1"/faults/*.sv >"$1/faults.f"
 
 sed -e 's/\.hofs_i *(hofs)/.hofs_i(late_hofs)/' \
-    -e '/^  dotclock_text /i `include "tests/sweep/delay.svh"' $top >"$1/delay/dotclock_ppu.sv"
+    -e '/^  dotclock_text /i `include "tests/judge/sweep/delay.svh"' $top >"$1/delay/dotclock_ppu.sv"
 printf '%s\n' "${units[@]}" "$1"/delay/*.sv >"$1/delay.f"
 
-sed s/dotclock_adapter/my_whole_ppu/ sim/init/templates/bare/sv/adapter.sv >"$1/my_whole_ppu.sv"
-printf '%s\n' tests/lint/waivers.vlt sim/dut/glue/*.sv tests/init/sv/my_*.sv "$1/my_whole_ppu.sv" \
-    sim/init/templates/stream/sv/adapter.sv >"$1/template-stream.f"
+sed s/dotclock_adapter/my_whole_ppu/ sim/share/templates/bare/sv/adapter.sv >"$1/my_whole_ppu.sv"
+printf '%s\n' tests/lint/waivers.vlt sim/share/glue/*.sv tests/share/sv/my_*.sv "$1/my_whole_ppu.sv" \
+    sim/share/templates/stream/sv/adapter.sv >"$1/template-stream.f"

@@ -9,7 +9,7 @@ foreach(part mutation-plant mutation_runner)
 endforeach()
 
 # verilate() wants its sources when CMake runs, and these are made by the build.
-set(lockstep ${PROJECT_SOURCE_DIR}/sim/lockstep)
+set(lockstep ${PROJECT_SOURCE_DIR}/sim/device/bundled)
 set(planted ${CMAKE_CURRENT_BINARY_DIR}/planted)
 set(runner ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/mutation-run)
 list(TRANSFORM DOTCLOCK_RTL_SOURCES REPLACE ".*/" ${planted}/ OUTPUT_VARIABLE copies)

@@ -1,7 +1,7 @@
 #include "mutation/ledger.h"
 
 #include "base/error.h"
-#include "cosim/digest.h"
+#include "scene/digest.h"
 
 #include <stdio.h>
 #include <stdlib.h>

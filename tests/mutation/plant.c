@@ -4,7 +4,7 @@
 #include "base/outfile.h"
 #include "base/text.h"
 #include "mutation/mutants.h"
-#include "random/rng.h"
+#include "scene/random/rng.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "mutation/trial.h"
 
-#include "cover/coverage.h"
-#include "lockstep/judge.h"
-#include "random/random.h"
+#include "judge/lockstep.h"
+#include "scene/random/random.h"
+#include "trace/cover/coverage.h"
 
 static unsigned selected;
 

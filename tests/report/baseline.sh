@@ -1,7 +1,7 @@
 #!/bin/bash
 # A baseline excuses what it has, and nothing new or worse.
-# shellcheck source=tests/cosim/scripted.sh
-. "$SOURCE/tests/cosim/scripted.sh"
+# shellcheck source=tests/report/job/scripted.sh
+. "$SOURCE/tests/report/job/scripted.sh"
 
 scenes a b c
 known=("a FAIL frame dark 10" "b UNSETTLED raster open 3")

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Users' names and a core's messages stay text in every report and command.
-# shellcheck source=tests/cosim/scripted.sh
-. "$SOURCE/tests/cosim/scripted.sh"
+# shellcheck source=tests/report/job/scripted.sh
+. "$SOURCE/tests/report/job/scripted.sh"
 
 # shellcheck disable=SC2016
 names=('two words' "it's" 'a "quote"' '<script>alert(1)' 'a&b ]]> %s' '$(touch pwned)' '-dash'

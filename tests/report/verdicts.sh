@@ -1,7 +1,7 @@
 #!/bin/bash
 # From findings to the exit status, the score card, the groups and the files.
-# shellcheck source=tests/cosim/scripted.sh
-. "$SOURCE/tests/cosim/scripted.sh"
+# shellcheck source=tests/report/job/scripted.sh
+. "$SOURCE/tests/report/job/scripted.sh"
 
 scenes a b c d e
 echo "features text" | tee -a s/a.scene s/b.scene >/dev/null

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Waivers: what they cover, stale ones, and files as people save them.
-# shellcheck source=tests/cosim/scripted.sh
-. "$SOURCE/tests/cosim/scripted.sh"
+# shellcheck source=tests/report/job/scripted.sh
+. "$SOURCE/tests/report/job/scripted.sh"
 
 scenes a b c
 core "[ab] FAIL frame variant:dark 4" "b FAIL raster late 9"

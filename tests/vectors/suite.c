@@ -1,7 +1,7 @@
 /* What docs/vectors.md promises of the shipped scenes. */
 #include "base/clock.h"
 #include "base/text.h"
-#include "record/capture.h"
+#include "scene/capture.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/outfile.h"
 #include "base/picture.h"
-#include "player/player.h"
+#include "scene/player.h"
 
 #include <xxhash.h>
 

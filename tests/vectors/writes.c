@@ -1,8 +1,8 @@
 /* A core that takes the writes to any one register or memory at the wrong time fails a vector of
  * the level that the fault belongs to, and one that declares no open rule. */
 #include "base/clock.h"
-#include "judge/replay.h"
 #include "scene/address.h"
+#include "trace/history.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

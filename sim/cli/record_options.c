@@ -1,0 +1,52 @@
+#include "cli/record_options.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "scene/scene.h"
+
+static bool parse_count(const char *option, const char *text, uint32_t least, uint32_t most,
+                        uint32_t *count, GError **error) {
+    uint64_t value = least;
+    if (text && (!text_number(text, most, &value) || value < least))
+        return fail(error, "%s takes a count from %u to %s, not '%s'", option, least,
+                    count_format(most).text, text);
+    *count = (uint32_t)value;
+    return true;
+}
+
+record_options *record_options_parse(char **argv, GError **error) {
+    g_autoptr(record_options) options = g_new0(record_options, 1);
+    g_autofree char *skip = NULL;
+    g_autofree char *frames = NULL;
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->folder, "Write DIR/scene.txt", "DIR"},
+        {"skip", 0, 0, G_OPTION_ARG_STRING, &skip, "Run N frames before recording (0)", "N"},
+        {"frames", 0, 0, G_OPTION_ARG_STRING, &frames, "Record N frames (1)", "N"},
+        {"state", 0, 0, G_OPTION_ARG_FILENAME, &options->state, "Start from this mGBA savestate",
+         "FILE"},
+        {"keys", 0, 0, G_OPTION_ARG_FILENAME, &options->keys,
+         "Hold keys as this file says, in lines such as \"120-125 start a\"", "FILE"},
+        {"changes-only", 0, 0, G_OPTION_ARG_NONE, &options->changes_only,
+         "Leave out writes that do not change the palette, VRAM or OAM", NULL},
+        {"screenshots", 0, 0, G_OPTION_ARG_NONE, &options->screenshots,
+         "Also write mGBA's own pictures, as DIR/mgba-0000.png onward", NULL},
+        G_OPTION_ENTRY_NULL};
+    g_auto(GStrv) arguments = command_parse(&command_record, argv, entries, error);
+    if (!arguments || !parse_count("--skip", skip, 0, RECORD_MAX_SKIP, &options->skip, error) ||
+        !parse_count("--frames", frames, 1, SCENE_MAX_FRAMES, &options->frames, error))
+        return NULL;
+    if (!options->folder) {
+        fail(error, "usage: dotclock record ROM [--skip N] [--frames N] -o DIR");
+        return NULL;
+    }
+    options->rom = g_strdup(arguments[0]);
+    return g_steal_pointer(&options);
+}
+
+void record_options_free(record_options *options) {
+    g_free(options->rom);
+    g_free(options->folder);
+    g_free(options->state);
+    g_free(options->keys);
+    g_free(options);
+}

@@ -1,0 +1,88 @@
+/* dotclock render: the model alone. */
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/outfile.h"
+#include "base/picture.h"
+#include "cli/command.h"
+#include "scene/player.h"
+
+#include <glib/gstdio.h>
+
+enum { MAX_RENDERED_FRAMES = 1000000 };
+
+static void print_read(FILE *out, const player *p, const scene_access *access) {
+    const dotclock_ports *bus = &p->ppu.ports;
+    const unsigned covered = dotclock_lanes(access->address, access->size);
+    fprintf(out, "%s 0x", time_format(p->now - 1).text);
+    for (int lane = 3; lane >= 0; lane--) {
+        if (bus->rlanes >> lane & 1)
+            fprintf(out, "%02X", (unsigned)(bus->rdata >> 8 * lane & 0xFF));
+        else if (covered >> lane & 1)
+            fputs("xx", out);
+    }
+    fputc('\n', out);
+}
+
+static bool show_frame(const player *p, uint32_t frame, const char *folder, GError **error) {
+    const uint16_t *pixels = dotclock_frame(&p->ppu);
+    if (!folder) {
+        printf("frame %" PRIu32 " %016" PRIx64 "\n", frame, picture_hash(pixels));
+        return true;
+    }
+    g_autofree char *path = picture_series_path(folder, "frame", frame);
+    return picture_write(pixels, path, error);
+}
+
+/* Renders the first `frames` frames. Past the scene's own, the bus is idle. */
+static bool render(const scene *s, uint32_t frames, unsigned variants, const char *folder,
+                   GError **error) {
+    g_autofree char *reads_path = folder ? g_build_filename(folder, "reads.txt", NULL) : NULL;
+    g_autoptr(outfile) reads = NULL;
+    g_autofree player *p = player_new(s, variants);
+    for (uint32_t frame = 0; frame < frames; frame++) {
+        for (const scene_access *done;
+             (done = player_advance(p, time_at(frame + 1, 0, 0), NULL));) {
+            if (done->write || !folder)
+                continue;
+            if (!reads && !(reads = outfile_open(reads_path, error)))
+                return false;
+            print_read(reads->stream, p, done);
+        }
+        if (!show_frame(p, frame, folder, error))
+            return false;
+    }
+    if (folder)
+        picture_series_trim(folder, "frame", frames);
+    if (folder && !reads)
+        g_unlink(reads_path); /* An earlier run's. */
+    return !reads || outfile_commit(reads, error);
+}
+
+static exit_status run(const command *self, char **argv, GError **error) {
+    g_autofree char *folder = NULL;
+    g_autofree char *variant_list = NULL;
+    gint64 frames = G_MININT64;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
+         "Write frame-NNNN.png and reads.txt here", "DIR"},
+        {"frames", 0, 0, G_OPTION_ARG_INT64, &frames,
+         "Render this many frames, not the scene's number", "N"},
+        {"variant", 0, 0, G_OPTION_ARG_STRING, &variant_list, "Follow these variants", "NAME,..."},
+        G_OPTION_ENTRY_NULL};
+    g_auto(GStrv) arguments = command_parse(self, argv, options, error);
+    unsigned variants = 0;
+    if (!arguments || !command_variants(variant_list, &variants, error))
+        return STATUS_BROKEN;
+    if (frames != G_MININT64 && (frames < 1 || frames > MAX_RENDERED_FRAMES)) {
+        fail(error, "--frames takes a number from 1 to %d", MAX_RENDERED_FRAMES);
+        return STATUS_BROKEN;
+    }
+    g_autoptr(scene) s = scene_open(arguments[0], error);
+    if (!s)
+        return STATUS_BROKEN;
+    const uint32_t count = frames > 0 ? (uint32_t)frames : s->frames;
+    return render(s, count, variants, folder, error) ? STATUS_AGREE : STATUS_BROKEN;
+}
+
+const command command_render = {
+    "render", "SCENE", "Run the model alone: frames and reads, or a hash per frame", 1, 1, run};

@@ -1,1 +1,0 @@
-dotclock_data(${CMAKE_CURRENT_SOURCE_DIR} demo)

@@ -1,0 +1,35 @@
+/* A simulator that can build an adapter with the bench. */
+#ifndef SIM_DEVICE_ADAPTER_BACKEND_H
+#define SIM_DEVICE_ADAPTER_BACKEND_H
+
+#include "device/adapter/cache.h"
+#include "device/adapter/sources.h"
+
+typedef struct {
+    const adapter *adapter;
+    const char *program, *version;
+    GPtrArray *sources; /* Of source; each path is the file to compile. */
+    GPtrArray *folders; /* To search for included files. */
+    GPtrArray *inputs;  /* The files that the product depends on. compile() adds to them. */
+    cache_slot *slot;   /* Its scratch folder holds bench.o, and links to bench/ and include/. */
+} build_job;
+
+typedef struct {
+    const char *name, *program;
+    /* Leaves all that a run needs in the slot's staging folder. */
+    bool (*compile)(const build_job *job, GError **error);
+    /* Appends the words that run the slot's product. */
+    void (*command)(const build_job *job, GPtrArray *words);
+} backend;
+
+extern const backend backend_verilator, backend_ghdl;
+
+/* Command lines are arrays that own their words. */
+GPtrArray *words_new(const char *first, ...) G_GNUC_NULL_TERMINATED;
+void words_add(GPtrArray *words, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void words_extend(GPtrArray *words, const char *prefix, const GPtrArray *more);
+
+/* Frees the words. If the program fails, the error is what it printed. */
+bool words_run(GPtrArray *words, const char *folder, GError **error);
+
+#endif

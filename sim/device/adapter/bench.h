@@ -1,0 +1,92 @@
+/* The bench: the clocks, the bus driver and the collector that run inside the simulator's process,
+ * for Verilator and GHDL alike. It is compiled with the user's core.
+ *
+ * The harness fills in a command in shared memory and rings a bell, a byte on a socket. The bench
+ * carries it out and rings back. Its time counts cycles from the release of reset. */
+#ifndef SIM_DEVICE_ADAPTER_BENCH_H
+#define SIM_DEVICE_ADAPTER_BENCH_H
+
+#include "dotclock/dotclock.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    BENCH_BELL_FD = 3,
+    BENCH_MEMORY_FD = 4,
+    BENCH_BATCH = 16384, /* The most cycles of a command. */
+    BENCH_MAX_RATIO = 16,
+    BENCH_MAX_LATENCY = 7,
+    BENCH_RESET_CYCLES = 64,
+};
+
+typedef enum {
+    BENCH_RUN,
+    BENCH_BRANCH, /* Goes on in a copy of the process, while the original waits. */
+    BENCH_RETURN, /* Ends the copy. The original goes on as it was. */
+} bench_command;
+
+typedef struct {
+    int64_t time; /* Its earliest start. */
+    dotclock_request request;
+} bench_access;
+
+typedef struct {
+    int64_t start, end;
+    uint32_t data;
+    uint8_t lanes;
+} bench_reply;
+
+typedef struct {
+    int64_t time;
+    dotclock_pins pins;
+} bench_sample;
+
+typedef struct {
+    uint32_t cycle; /* From the start of the run. */
+    uint16_t color;
+    uint8_t x, y;
+} bench_pixel;
+
+typedef struct {
+    /* From the harness. */
+    bench_command command;
+    unsigned ratio, latency;
+    int64_t until;       /* Run to this cycle. */
+    int64_t record_from; /* From here every cycle is sampled; before, only a change of status. */
+    uint32_t access_count;
+
+    /* From the bench. */
+    volatile int64_t now;
+    uint32_t completed; /* Accesses. The next, if it has begun, must lead the next run's list. */
+    bool waiting;       /* It has begun, */
+    int64_t since;      /* in this cycle. */
+    uint32_t reply_count, sample_count, pixel_count;
+    bool copy_ended; /* Without being told to, */
+    int copy_status; /* and with this wait status. */
+
+    bench_access accesses[BENCH_BATCH];
+    bench_reply replies[BENCH_BATCH]; /* Each comes `latency` cycles after its access's end. */
+    bench_sample samples[BENCH_BATCH];
+    bench_pixel pixels[BENCH_BATCH * BENCH_MAX_RATIO];
+} bench_shared;
+
+/* The wrapper's inputs in one period of the fast clock. The 16.78 MHz clock takes a level as the
+ * fast one rises and another as it falls. All else changes between those two edges. */
+typedef struct {
+    dotclock_request request;
+    bool clock_at_rise, clock_at_fall;
+    bool enable, reset, requesting;
+} bench_inputs;
+
+/* Waits for the first run. The inputs stay at this address. */
+const bench_inputs *bench_start(void);
+
+/* Takes the outputs at the end of a period of the fast clock, and sets the inputs for the next. */
+void bench_tick(const dotclock_pins *outputs);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

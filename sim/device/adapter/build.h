@@ -1,0 +1,18 @@
+/* Builds an adapter, or finds it built. */
+#ifndef SIM_DEVICE_ADAPTER_BUILD_H
+#define SIM_DEVICE_ADAPTER_BUILD_H
+
+#include "device/adapter/config.h"
+
+typedef struct {
+    GStrv argv, environment; /* To run it with, in the config's folder. */
+    char *tool;              /* "Verilator 5.006". */
+    char *digest;            /* Of the contents of all that was compiled. */
+} build;
+
+/* An error holds what the compiler printed. */
+build *build_adapter(const adapter *a, GError **error);
+void build_free(build *b);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(build, build_free)
+
+#endif

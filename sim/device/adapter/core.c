@@ -1,0 +1,114 @@
+/* The simulation is synchronised once, and then waits, cleared, at the start of a frame. Each scene
+ * runs in a copy of that process, so nothing that it leaves in the core reaches the next. */
+#include "device/adapter/core.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "device/adapter/play.h"
+#include "device/adapter/selfcheck.h"
+#include "device/adapter/setup.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A pixel belongs to the next frame from the middle of V-blank on, however late a core's bursts run
+ * and however far ahead it draws. */
+enum { PIXEL_LEAD = (DOTCLOCK_LINES - DOTCLOCK_HEIGHT) / 2 * DOTCLOCK_LINE_CYCLES };
+
+typedef struct {
+    device device;
+    adapter *adapter;
+    build *build;
+    int64_t offset, steady;
+    simulation *sim; /* Or NULL. */
+} dut;
+
+static void stop(dut *d) {
+    g_clear_pointer(&d->sim, simulation_free);
+}
+
+static bool start(dut *d, GError **error) {
+    stop(d);
+    d->sim = simulation_start(d->adapter, d->build, &d->device.cycles, error);
+    return d->sim != NULL;
+}
+
+static bool synchronise(dut *d, GError **error) {
+    return (d->sim && d->sim->owner == getpid()) ||
+           (start(d, error) && setup_clear(d->sim, error) &&
+            setup_await_frame(d->sim, d->offset, d->steady, error));
+}
+
+static bool play_scene(simulation *sim, const scene *s, capture *c, GError **error) {
+    playback p = {.sim = sim, .script = s, .capture = c, .pixel_lead = PIXEL_LEAD};
+    return simulation_command(sim, BENCH_BRANCH, error) && setup_scene(sim, s, &p.origin, error) &&
+           play_frames(&p, error) && simulation_command(sim, BENCH_RETURN, error);
+}
+
+static capture *run(device *self, const scene *s, bool with_record, GError **error) {
+    dut *d = (dut *)self;
+    g_autoptr(capture) c = capture_new(s->frames, with_record);
+    if (synchronise(d, error) && play_scene(d->sim, s, c, error))
+        return g_steal_pointer(&c);
+    stop(d);
+    return NULL;
+}
+
+static void close_dut(device *self) {
+    dut *d = (dut *)self;
+    stop(d);
+    g_clear_pointer(&d->build, build_free);
+    adapter_free(d->adapter);
+}
+
+static char *offset_note(const adapter *a, core_timing found) {
+    GString *note = g_string_new("time offset: ");
+    if (a->pinned)
+        g_string_append_printf(note, "pinned at %+" PRId64 " cycles; measured ", a->offset);
+    g_string_append_printf(note, "%+" PRId64 " cycles from reset to line 0, by %s", found.offset,
+                           adapter_has(a, PIN_VCOUNT) ? "the VCOUNT pin" : "reads of VCOUNT");
+    if (found.doubt)
+        g_string_append_printf(note, " (or up to %" PRId64 " less, as reads are slow)",
+                               found.doubt);
+    return g_string_free(note, false);
+}
+
+static bool check(dut *d, GError **error) {
+    const adapter *a = d->adapter;
+    g_autoptr(GError) cause = NULL;
+    core_timing found = {0};
+    const bool passed = start(d, &cause) && self_check(d->sim, &found, &cause);
+    stop(d);
+    if (!passed)
+        return fail_at(error, a->path, 0, "the self-check failed: %s", cause->message);
+    d->offset = a->pinned ? a->offset : found.offset;
+    d->steady = found.steady;
+    g_ptr_array_add(d->device.notes,
+                    g_strdup_printf("self-check passed under %s: line and frame period, read-back, "
+                                    "colour order, 38,400 pixels a frame",
+                                    d->build->tool));
+    g_ptr_array_add(d->device.notes, offset_note(a, found));
+    return true;
+}
+
+device *dut_device_open(const char *config, GError **error) {
+    adapter *a = adapter_load(config, error);
+    if (!a)
+        return NULL;
+    dut *d = g_new(dut, 1);
+    *d = (dut){.adapter = a,
+               .device = {.name = g_strdup(a->name),
+                          .pins = a->pins | PINS_POSITION,
+                          .notes = g_ptr_array_new_with_free_func(g_free),
+                          .run = run,
+                          .close = close_dut}};
+    g_autoptr(device) opened = &d->device;
+    memcpy(opened->supplied, a->supplied, sizeof opened->supplied);
+    d->build = build_adapter(a, error);
+    if (!d->build || !check(d, error))
+        return NULL;
+    g_autofree char *contents = g_strconcat(a->digest, d->build->digest, NULL);
+    opened->identity = g_compute_checksum_for_string(G_CHECKSUM_SHA256, contents, -1);
+    return g_steal_pointer(&opened);
+}

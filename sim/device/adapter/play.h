@@ -1,0 +1,32 @@
+/* Plays a scene's accesses on a simulation, and collects what the core does. */
+#ifndef SIM_DEVICE_ADAPTER_PLAY_H
+#define SIM_DEVICE_ADAPTER_PLAY_H
+
+#include "device/adapter/simulation.h"
+#include "scene/capture.h"
+
+typedef struct {
+    simulation *sim;
+    const scene *script; /* Only its accesses count. */
+    int64_t origin;      /* The bench's cycle at the script's time 0. */
+    capture *capture;    /* It takes what falls within its frames. May be NULL. */
+    int64_t pixel_lead;  /* How long before a frame begins its pixels may come. */
+
+    size_t completed, answered; /* Accesses. */
+    uint64_t pixel_writes;      /* In the capture's frames, repeats and strays included. */
+    int64_t stream_frame;
+    uint32_t stream_position; /* Of a stream's next pixel in that frame. */
+} playback;
+
+/* Each of these fails if the core breaks, or holds an access for a frame. */
+
+/* Runs up to a cycle of the bench, with no access. */
+bool play_idle(simulation *sim, int64_t until, GError **error);
+
+/* Runs until every access has its answer. Time 0 is now, and `c` may be NULL. */
+bool play_script(simulation *sim, const scene *script, capture *c, GError **error);
+
+/* Runs to the end of the capture's frames, and for as long as the last access's answer takes. */
+bool play_frames(playback *p, GError **error);
+
+#endif

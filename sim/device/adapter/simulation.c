@@ -1,0 +1,161 @@
+#include "device/adapter/simulation.h"
+
+#include "base/error.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum {
+    KEPT_BYTES = 4096,
+    KEPT_LINES = 16,
+    TICK_MILLISECONDS = 250,
+    TICKS_PER_SECOND = 1000 / TICK_MILLISECONDS,
+    START_PATIENCE = 10, /* Times the timeout: GHDL compiles the design as it starts. */
+};
+
+/* Returns whether there was any. */
+static bool read_output(simulation *sim) {
+    char buffer[65536];
+    const ssize_t size = read(sim->output, buffer, sizeof buffer);
+    if (size <= 0)
+        return false;
+    g_string_append_len(sim->printed, buffer, size);
+    if (sim->printed->len > KEPT_BYTES)
+        g_string_erase(sim->printed, 0, (gssize)(sim->printed->len - KEPT_BYTES));
+    return true;
+}
+
+static bool fail_with_output(simulation *sim, const char *cause, GError **error) {
+    while (read_output(sim))
+        continue;
+    g_autofree char *text = g_utf8_make_valid(sim->printed->str, (gssize)sim->printed->len);
+    g_auto(GStrv) lines = g_strsplit(g_strstrip(text), "\n", -1);
+    const size_t count = g_strv_length(lines);
+    g_autofree char *last =
+        g_strjoinv("\n  ", lines + (count > KEPT_LINES ? count - KEPT_LINES : 0));
+    return fail(error, "%s%s%s", cause, count ? "\n  " : "", last);
+}
+
+static bool fail_ended(simulation *sim, GError **error) {
+    const int own = process_wait(&sim->child);
+    const int status = sim->shared->copy_ended ? sim->shared->copy_status : own;
+    g_autofree char *ending = process_status_text(status);
+    g_autofree char *cause =
+        status == 0 ? g_strdup_printf("the core ended the simulation with %s",
+                                      sim->adapter->language == LANGUAGE_VHDL ? "finish or stop"
+                                                                              : "$finish")
+                    : g_strdup_printf("the core crashed: its simulation %s", ending);
+    return fail_with_output(sim, cause, error);
+}
+
+static bool fail_hung(simulation *sim, unsigned seconds, GError **error) {
+    process_kill(&sim->child);
+    g_autofree char *cause = g_strdup_printf(
+        "the core hung: its simulation did not finish a cycle in %u s, as in a loop with no end",
+        seconds);
+    return fail_with_output(sim, cause, error);
+}
+
+/* Patience is counted in ticks, so that time spent suspended is not taken for a hang. */
+static bool await_bell(simulation *sim, unsigned seconds, GError **error) {
+    struct pollfd watched[] = {{sim->bell, POLLIN, 0}, {sim->output, POLLIN, 0}};
+    int64_t seen = simulation_now(sim);
+    gint64 last_tick = g_get_monotonic_time();
+    for (unsigned idle = 0; idle < seconds * TICKS_PER_SECOND;) {
+        if (poll(watched, G_N_ELEMENTS(watched), TICK_MILLISECONDS) < 0)
+            continue;
+        if (watched[1].revents && !read_output(sim))
+            watched[1].fd = -1;
+        char bell = 0;
+        if (watched[0].revents)
+            return read(sim->bell, &bell, 1) == 1 || fail_ended(sim, error);
+        const gint64 now = g_get_monotonic_time();
+        if (now - last_tick >= TICK_MILLISECONDS * G_TIME_SPAN_MILLISECOND) {
+            idle = simulation_now(sim) == seen ? idle + 1 : 0;
+            seen = simulation_now(sim);
+            last_tick = now;
+        }
+    }
+    return fail_hung(sim, seconds, error);
+}
+
+bool simulation_command(simulation *sim, bench_command command, GError **error) {
+    const int64_t before = simulation_now(sim);
+    sim->shared->command = command;
+    if (command == BENCH_BRANCH)
+        g_string_truncate(sim->printed, 0);
+    send(sim->bell, "", 1, MSG_NOSIGNAL); /* If the bench has gone, the wait tells why. */
+    const bool done = await_bell(sim, sim->adapter->timeout, error);
+    if (command == BENCH_RUN)
+        *sim->cycles += (uint64_t)(simulation_now(sim) - before);
+    return done;
+}
+
+/* Makes the channels, and gives the child's ends: its bell, the memory and its output. */
+static bool connect_bench(simulation *sim, int theirs[3]) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return false;
+    sim->bell = ends[0];
+    theirs[0] = ends[1];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    sim->output = ends[0];
+    theirs[2] = ends[1];
+    theirs[1] = memfd_create("dotclock-bench", MFD_CLOEXEC);
+    if (theirs[1] < 0 || ftruncate(theirs[1], sizeof *sim->shared) != 0 ||
+        fcntl(sim->output, F_SETFL, O_NONBLOCK) != 0)
+        return false;
+    void *memory =
+        mmap(NULL, sizeof *sim->shared, PROT_READ | PROT_WRITE, MAP_SHARED, theirs[1], 0);
+    if (memory == MAP_FAILED)
+        return false;
+    sim->shared = memory;
+    sim->shared->ratio = sim->adapter->clock_ratio;
+    sim->shared->latency = sim->adapter->read_latency;
+    return true;
+}
+
+static bool start_child(simulation *sim, const build *b, const int theirs[3], GError **error) {
+    const process_options options = {.folder = sim->adapter->folder,
+                                     .environment = (const char *const *)b->environment,
+                                     .output = theirs[2],
+                                     .errors = theirs[2],
+                                     .extra = theirs,
+                                     .extra_count = 2};
+    return process_start(&sim->child, (const char *const *)b->argv, &options, error);
+}
+
+simulation *simulation_start(const adapter *a, const build *b, uint64_t *cycles, GError **error) {
+    g_autoptr(simulation) sim = g_new(simulation, 1);
+    *sim = (simulation){.adapter = a,
+                        .cycles = cycles,
+                        .owner = getpid(),
+                        .bell = -1,
+                        .output = -1,
+                        .printed = g_string_new(NULL)};
+    int theirs[3] = {-1, -1, -1};
+    const bool connected = connect_bench(sim, theirs);
+    if (!connected)
+        fail_errno(error, a->path, "start the core");
+    const bool started = connected && start_child(sim, b, theirs, error);
+    for (size_t i = 0; i < G_N_ELEMENTS(theirs); i++)
+        close(theirs[i]);
+    return started && await_bell(sim, START_PATIENCE * a->timeout, error) ? g_steal_pointer(&sim)
+                                                                          : NULL;
+}
+
+void simulation_free(simulation *sim) {
+    if (sim->child.pid && sim->owner == getpid())
+        process_kill(&sim->child);
+    if (sim->shared)
+        munmap(sim->shared, sizeof *sim->shared);
+    close(sim->bell);
+    close(sim->output);
+    g_string_free(sim->printed, true);
+    g_free(sim);
+}

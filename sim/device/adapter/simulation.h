@@ -1,0 +1,35 @@
+/* A built adapter running in a child process: the harness's end of bench.h. */
+#ifndef SIM_DEVICE_ADAPTER_SIMULATION_H
+#define SIM_DEVICE_ADAPTER_SIMULATION_H
+
+#include "base/process.h"
+#include "device/adapter/bench.h"
+#include "device/adapter/build.h"
+
+typedef struct {
+    const adapter *adapter;
+    bench_shared *shared;
+    uint64_t *cycles; /* Counts those that it simulates. */
+    process child;
+    pid_t owner;
+    int bell, output;
+    GString *printed; /* The end of what it has printed. */
+} simulation;
+
+/* Starts it, at the beginning of reset. */
+simulation *simulation_start(const adapter *a, const build *b, uint64_t *cycles, GError **error);
+
+/* Ends it, unless this process only inherited it through fork(). */
+void simulation_free(simulation *sim);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(simulation, simulation_free)
+
+/* Has the bench carry out a command. If the core hangs, crashes or finishes, it fails with the
+ * cause and the core's last output, and the simulation is of no further use. */
+bool simulation_command(simulation *sim, bench_command command, GError **error);
+
+/* The cycle that runs next. */
+static inline int64_t simulation_now(const simulation *sim) {
+    return sim->shared->now;
+}
+
+#endif

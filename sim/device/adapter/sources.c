@@ -1,0 +1,188 @@
+#include "device/adapter/sources.h"
+
+#include "base/error.h"
+#include "device/adapter/data.h"
+#include "device/adapter/top.h"
+
+#include <glob.h>
+#include <string.h>
+
+static void source_free(void *item) {
+    source *s = item;
+    g_free(s->path);
+    if (s->text)
+        g_string_free(s->text, true);
+    g_free(s);
+}
+
+static source *find_source(const GPtrArray *sources, const char *path) {
+    for (size_t i = 0; i < sources->len; i++) {
+        source *s = g_ptr_array_index(sources, i);
+        if (g_str_equal(s->path, path))
+            return s;
+    }
+    return NULL;
+}
+
+/* A file keeps its first place, so a package can be named before the pattern that covers it. */
+static source *add_source(GPtrArray *sources, const char *path, const char *library) {
+    source *s = find_source(sources, path);
+    if (!s) {
+        s = g_new(source, 1);
+        *s = (source){g_canonicalize_filename(path, NULL), "work", NULL};
+        g_ptr_array_add(sources, s);
+    }
+    if (library)
+        s->library = library;
+    return s;
+}
+
+static char *locate(const adapter *a, const char *name) {
+    g_autofree char *at_home =
+        g_str_has_prefix(name, "~/") ? g_build_filename(g_get_home_dir(), name + 2, NULL) : NULL;
+    return g_canonicalize_filename(at_home ? at_home : name, a->folder);
+}
+
+/* Only * and ? are special, and only in the config's own words. */
+static char *glob_pattern(const adapter *a, const char *name) {
+    g_autofree char *marked = g_strdelimit(g_strdelimit(g_strdup(name), "*", '\1'), "?", '\2');
+    g_autofree char *path = locate(a, marked);
+    GString *pattern = g_string_new(NULL);
+    for (const char *c = path; *c; c++) {
+        if (strchr("*?[\\", *c))
+            g_string_append_c(pattern, '\\');
+        g_string_append_c(pattern, *c == '\1' ? '*' : *c == '\2' ? '?' : *c);
+    }
+    return g_string_free(pattern, false);
+}
+
+/* Neither simulator mixes languages, and what each says of the other's is no help. */
+static bool check_extension(const adapter *a, const char *path, GError **error) {
+    const bool vhdl = a->language == LANGUAGE_VHDL;
+    if (!g_regex_match_simple(vhdl ? "\\.s?v$" : "\\.vhdl?$", path, G_REGEX_CASELESS, 0))
+        return true;
+    return fail(error, "'%s' is %s, but the wrapper is not; a core must be all in one language",
+                strrchr(path, '/') + 1, vhdl ? "Verilog" : "VHDL");
+}
+
+static bool add_matches(GPtrArray *sources, const adapter *a, const adapter_entry *entry,
+                        GError **error) {
+    g_autofree char *pattern = glob_pattern(a, entry->words[0]);
+    glob_t found = {0};
+    glob(pattern, 0, NULL, &found);
+    g_auto(GStrv) paths = g_strdupv(found.gl_pathv);
+    globfree(&found);
+    bool any = false;
+    for (char **path = paths; path && *path; path++) {
+        if (!g_file_test(*path, G_FILE_TEST_IS_REGULAR))
+            continue;
+        if (!check_extension(a, *path, error))
+            return false;
+        add_source(sources, *path, entry->words[1]);
+        any = true;
+    }
+    return any ||
+           fail(error, "no file matches '%s'; paths start from the config's folder%s",
+                entry->words[0], strchr(entry->words[0], '\\') ? ", and are written with /" : "");
+}
+
+static const char *extension(const adapter *a) {
+    return a->language == LANGUAGE_VHDL ? ".vhd" : ".sv";
+}
+
+/* Our own sources go by their text, so that a build serves every copy of dotclock. Frees it. */
+static bool add_text(GPtrArray *sources, const adapter *a, const char *stem, char *text) {
+    g_autofree char *path = g_strconcat("/", stem, extension(a), NULL);
+    if (text && !find_source(sources, path))
+        add_source(sources, path, NULL)->text = g_string_new(text);
+    const bool given = text != NULL;
+    g_free(text);
+    return given;
+}
+
+static bool add_glue(GPtrArray *sources, const adapter *a, const char *name, GError **error) {
+    g_autofree char *stem = g_strconcat("dotclock_glue_", name, NULL);
+    g_autofree char *file = g_strconcat("glue/", stem, extension(a), NULL);
+    return add_text(sources, a, stem, data_text(file, error));
+}
+
+static source *named_source(const GPtrArray *sources, const adapter *a, const char *name,
+                            GError **error) {
+    g_autofree char *path = locate(a, name);
+    source *s = find_source(sources, path);
+    if (!s)
+        fail(error, "'%s' is not among the sources", name);
+    return s;
+}
+
+static bool stand_in(GPtrArray *sources, const adapter *a, const char *const *words,
+                     GError **error) {
+    source *s = named_source(sources, a, words[0], error);
+    if (!s)
+        return false;
+    g_autofree char *path = locate(a, words[1]);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return fail(error, "there is no file '%s'", words[1]);
+    source *listed = find_source(sources, path);
+    if (listed && listed != s)
+        g_ptr_array_remove(sources, listed);
+    g_free(s->path);
+    s->path = g_steal_pointer(&path);
+    return true;
+}
+
+static bool patch(GPtrArray *sources, const adapter *a, const char *const *words, GError **error) {
+    source *s = named_source(sources, a, words[0], error);
+    if (!s)
+        return false;
+    if (!s->text) {
+        g_autofree char *text = NULL;
+        if (!g_file_get_contents(s->path, &text, NULL, error))
+            return false;
+        s->text = g_string_new(text);
+    }
+    return g_string_replace(s->text, words[1], words[2], 0) > 0 ||
+           fail(error, "'%s' does not contain \"%s\"", words[0], words[1]);
+}
+
+static bool apply(GPtrArray *sources, const adapter *a, const adapter_entry *entry,
+                  GError **error) {
+    if (entry->kind == ENTRY_GLUE)
+        return add_glue(sources, a, entry->words[0], error);
+    if (entry->kind == ENTRY_SOURCE)
+        return add_matches(sources, a, entry, error);
+    return (entry->kind == ENTRY_PATCH ? patch : stand_in)(sources, a, entry->words, error);
+}
+
+GPtrArray *sources_find(const adapter *a, GError **error) {
+    static const entry_kind order[] = {ENTRY_GLUE, ENTRY_SOURCE, ENTRY_STAND_IN, ENTRY_PATCH};
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(source_free);
+    for (size_t pass = 0; pass < G_N_ELEMENTS(order); pass++) {
+        for (size_t i = 0; i < a->entries->len; i++) {
+            const adapter_entry *entry = &g_array_index(a->entries, adapter_entry, i);
+            g_autoptr(GError) cause = NULL;
+            if (entry->kind == order[pass] && !apply(sources, a, entry, &cause)) {
+                fail_at(error, a->path, entry->line, "%s", cause->message);
+                return NULL;
+            }
+        }
+    }
+    return add_text(sources, a, "dotclock_top", top_text(a, error)) ? g_steal_pointer(&sources)
+                                                                    : NULL;
+}
+
+GPtrArray *sources_folders(const adapter *a, GError **error) {
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < a->entries->len; i++) {
+        const adapter_entry *entry = &g_array_index(a->entries, adapter_entry, i);
+        if (entry->kind != ENTRY_INCLUDE)
+            continue;
+        char *path = locate(a, entry->words[0]);
+        g_ptr_array_add(folders, path);
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            fail_at(error, a->path, entry->line, "there is no folder '%s'", entry->words[0]);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&folders);
+}

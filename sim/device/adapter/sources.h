@@ -1,0 +1,20 @@
+/* The files that an adapter's config stands for. */
+#ifndef SIM_DEVICE_ADAPTER_SOURCES_H
+#define SIM_DEVICE_ADAPTER_SOURCES_H
+
+#include "device/adapter/config.h"
+
+typedef struct {
+    char *path;          /* Absolute. */
+    const char *library; /* In VHDL; "work" unless the config names another. */
+    GString *text;       /* If it is patched or generated: what to compile in its place. */
+} source;
+
+/* The sources in the order in which to compile them: patterns expanded, stand-ins and patches
+ * applied, then the generated top level. An error is "config:line: cause". */
+GPtrArray *sources_find(const adapter *a, GError **error);
+
+/* The absolute paths of the `include` folders. */
+GPtrArray *sources_folders(const adapter *a, GError **error);
+
+#endif

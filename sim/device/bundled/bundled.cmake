@@ -1,0 +1,28 @@
+# Makes the object library `name` from the RTL's sources. After NO_PROBES they are a netlist, with
+# no inner signals to show. What follows VERILATOR_ARGS goes to Verilator.
+function(dotclock_rtl_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg NO_PROBES "" VERILATOR_ARGS)
+  set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  add_library(${name} OBJECT ${here}/shim.cpp)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/sim)
+  target_link_libraries(${name} PRIVATE dotclock_model)
+  if(arg_NO_PROBES)
+    list(APPEND arg_VERILATOR_ARGS -DNO_PROBES)
+  endif()
+  verilate(${name} PREFIX Vlockstep TOP_MODULE lockstep_top
+           SOURCES ${arg_UNPARSED_ARGUMENTS} ${here}/lockstep_top.sv OPT_FAST -O2 OPT_SLOW -O1 OPT_GLOBAL -O1
+           VERILATOR_ARGS -O3 --x-assign fast --x-initial fast ${arg_VERILATOR_ARGS})
+endfunction()
+
+# Gives an executable that links dotclock_main its own copy of the RTL. It takes the same arguments.
+function(dotclock_with_rtl target)
+  dotclock_rtl_library(${target}-rtl ${ARGN})
+  target_link_libraries(${target} PRIVATE ${target}-rtl)
+endfunction()
+
+set(list ${PROJECT_SOURCE_DIR}/rtl/dotclock.f)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})
+file(STRINGS ${list} sources)
+list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/rtl/)
+set(DOTCLOCK_RTL_SOURCES ${sources} CACHE INTERNAL "The bundled RTL, in the order of compilation")
+dotclock_rtl_library(dotclock_rtl ${sources})

@@ -1,1 +1,0 @@
-dotclock_data(. examples)

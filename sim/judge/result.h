@@ -1,0 +1,83 @@
+/* The outcome of one scene, which every report is made from. */
+#ifndef SIM_JUDGE_RESULT_H
+#define SIM_JUDGE_RESULT_H
+
+#include "scene/scene.h"
+
+/* From best to worst. */
+typedef enum {
+    VERDICT_SKIP,
+    VERDICT_PASS,
+    VERDICT_UNSETTLED,
+    VERDICT_FAIL,
+    VERDICT_ERROR,
+    VERDICT_COUNT
+} verdict;
+extern const char *const verdict_names[VERDICT_COUNT + 1]; /* "SKIP" and so on, then NULL. */
+
+/* Why a bad verdict does not fail the run. The report decides this. */
+typedef enum { EXCUSE_NONE, EXCUSE_WAIVED, EXCUSE_KNOWN } excuse;
+
+/* The verdict at one level. A level with several separate faults has a finding for each. */
+typedef struct {
+    level level;
+    verdict verdict;
+    char *summary; /* One line: "4,210 pixels differ on lines 51-159". A PASS needs none. */
+    /* A short key with no spaces that is the same for every scene with this cause, such as
+     * "variant:gbatek-darken" or "edge:vmatch:-1". Reports group by it and waivers name it. NULL
+     * for a PASS. */
+    char *cause;
+    GPtrArray *notes; /* Of lines: where it starts, what the reference did, the related write. */
+    uint64_t extent;  /* How many pixels, reads or edges differ, or 0. A baseline compares it. */
+    excuse excuse;
+    char *remark; /* A waiver's reason, or how it stands to the baseline. Or NULL. */
+} finding;
+
+typedef struct {
+    int32_t x, y;
+} plot_point;
+
+/* One measure, taken of the reference and of the device. */
+typedef struct {
+    char *x_label, *y_label;
+    GArray *expected, *actual; /* Of plot_point, in order of x. */
+} plot;
+
+typedef struct {
+    char *name, *path, *title; /* The scene's; path and title may be NULL. */
+    feature_set features;
+    GPtrArray *findings; /* Of finding. A level that the scene does not exercise has none. */
+    /* Paths of the files that were written for a failure, or NULL. `waves` is the .gtkw. */
+    char *expected, *actual, *difference, *waves;
+    uint64_t cycles; /* That the device simulated for it, overhead included. */
+    double seconds;
+    plot *plot;  /* Or NULL. */
+    char *again; /* The command line that repeats it, or NULL. */
+    char *key;   /* A digest of the scene, the core and the options, for --resume. Or NULL. */
+} result;
+
+/* With no findings yet. */
+result *result_new(const scene *s);
+result *result_named(const char *name); /* Of a check that is not a scene. */
+void result_free(result *r);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(result, result_free)
+
+/* Adds a finding, which the result owns. `cause` and `summary` are copied, and may be NULL. */
+finding *result_add(result *r, level at, verdict v, const char *cause, const char *summary);
+void finding_note(finding *f, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+static inline finding *result_finding(const result *r, size_t index) {
+    return g_ptr_array_index(r->findings, index);
+}
+
+/* With no points yet. A result frees its own. */
+plot *plot_new(const char *x_label, const char *y_label);
+
+/* The worst verdict at `up_to` and the levels below it; SKIP if there is none. */
+verdict result_verdict(const result *r, level up_to);
+
+/* Applies printable() to all its texts but the paths of its files, which must still open. A
+ * summary or note of several lines becomes several notes. */
+void result_make_printable(result *r);
+
+#endif

@@ -1,0 +1,42 @@
+/* The pins by name, and the comparison of one cycle of them. */
+#ifndef SIM_PINS_PINS_H
+#define SIM_PINS_PINS_H
+
+#include "dotclock/dotclock.h"
+
+typedef enum {
+#define PIN(symbol, field, bits, group, qualifier) PIN_##symbol,
+#include "pins/pins.def"
+#undef PIN
+    PIN_COUNT
+} pin_id;
+
+typedef uint32_t pin_set; /* Bit n is pin n. */
+enum { PINS_ALL = (1 << PIN_COUNT) - 1 };
+
+extern const char *const pin_names[PIN_COUNT + 1]; /* Ends in NULL. */
+unsigned pin_bits(pin_id pin);
+const char *pin_group(pin_id pin);
+
+uint32_t pin_get(const dotclock_pins *pins, pin_id pin);
+void pin_put(dotclock_pins *pins, pin_id pin, uint32_t value);
+
+/* The bits of a pin that mean something in a cycle in which the reference shows `expected`. */
+uint32_t pin_care(const dotclock_pins *expected, pin_id pin);
+
+/* The first of the `compared` pins that differs in a bit that means something, or PIN_COUNT. */
+pin_id pins_compare(const dotclock_pins *expected, const dotclock_pins *actual, pin_set compared);
+
+typedef struct {
+    char text[16];
+} pin_text;
+pin_text pin_format(pin_id pin, uint32_t value); /* 1, 159 or 0x7C1F. */
+
+/* The first cycle in which a device and the reference differ. */
+typedef struct {
+    int64_t time;
+    pin_id pin; /* PIN_COUNT if there is none. */
+    uint32_t expected, actual;
+} mismatch;
+
+#endif

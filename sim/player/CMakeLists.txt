@@ -1,1 +1,0 @@
-target_sources(dotclock_sim PRIVATE player.c)

@@ -1,0 +1,259 @@
+#include "report/job.h"
+
+#include "base/error.h"
+#include "base/interrupt.h"
+#include "base/pool.h"
+#include "base/printable.h"
+#include "base/progress.h"
+#include "base/text.h"
+#include "judge/judge.h"
+#include "report/journal.h"
+#include "report/json.h"
+#include "report/words.h"
+#include "scene/digest.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+typedef struct {
+    const job_plan *plan;
+    run_record *run;
+    uint64_t setting;  /* A digest of all but the scene that bears on a verdict. */
+    journal *journal;  /* Or NULL. */
+    result **finished; /* For each item of the suite; the run owns them. */
+    progress progress;
+} job;
+
+static void job_clear(job *j) {
+    g_clear_pointer(&j->journal, journal_free);
+    g_free(j->finished);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(job, job_clear)
+
+static char *item_key(const job *j, const suite_item *item) {
+    return digest_format(digest_number(digest_text(j->setting, item->name), item->digest));
+}
+
+static char *item_command(const job *j, const suite_item *item) {
+    if (!item->path)
+        return g_strdup_printf("dotclock cosim --seeds %" PRIu64 "%s", item->seed,
+                               j->plan->options);
+    g_autofree char *path = printable_path(item->path);
+    return g_strdup_printf("dotclock cosim %s%s", path, j->plan->options);
+}
+
+static result *broken_result(const suite_item *item, const char *cause, const char *summary) {
+    result *r = result_named(item->name);
+    r->path = g_strdup(item->path);
+    result_add(r, LEVEL_FRAME, VERDICT_ERROR, cause, summary);
+    return r;
+}
+
+/* So that `shrink`, `waves` and `explain` can take it. */
+static void save_random_scene(const scene *s, const char *path, result *r) {
+    g_autoptr(GError) cause = NULL;
+    for (guint i = 0; i < r->findings->len; i++) {
+        finding *f = result_finding(r, i);
+        if (!finding_differs(f))
+            continue;
+        g_autofree char *word = printable_path(path);
+        finding_note(f, "scene: %s", scene_save(s, path, &cause) ? word : cause->message);
+        return;
+    }
+}
+
+static result *judge_item(const job *j, const suite_item *item) {
+    g_autofree char *saved =
+        g_strdup_printf("%s/%s/%s.scene", j->plan->report->folder, item->name, item->name);
+    if (!item->path)
+        unlink(saved);
+    g_autofree char *folder = report_scene_folder(j->plan->report, item->name);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(scene) s = suite_load(j->plan->suite, item, &cause);
+    if (!s)
+        return broken_result(item, "scene", cause->message);
+    const judge_options options = {
+        .level = j->run->level, .variants = j->run->variants, .folder = folder};
+    result *r = judge_scene(j->plan->device, s, &options);
+    g_free(r->name);
+    r->name = g_strdup(item->name);
+    if (!item->path) {
+        g_clear_pointer(&r->path, g_free);
+        save_random_scene(s, saved, r);
+    }
+    return r;
+}
+
+static char *work(void *context, unsigned task) {
+    const job *j = context;
+    const int64_t started = g_get_monotonic_time();
+    g_autoptr(result) r = judge_item(j, suite_item_at(j->plan->suite, task));
+    r->seconds = (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC;
+    result_make_printable(r);
+    return result_to_line(r, j->plan->report->folder);
+}
+
+static result *result_of_event(const job *j, const pool_event *event) {
+    const suite_item *item = suite_item_at(j->plan->suite, event->task);
+    if (event->kind == POOL_DEATH) {
+        g_autofree char *summary = g_strconcat("the worker that ran it ", event->text, NULL);
+        return broken_result(item, "worker", summary);
+    }
+    g_autoptr(GError) cause = NULL;
+    result *r = result_from_line(event->text, j->plan->report->folder, &cause);
+    return r ? r : broken_result(item, "worker", cause->message);
+}
+
+static bool fails(const job *j, const result *r) {
+    return outcome_fails(j->run, result_outcome(j->run, r));
+}
+
+static bool finish_item(job *j, unsigned index, result *r, GError **error) {
+    const suite_item *item = suite_item_at(j->plan->suite, index);
+    g_free(r->again);
+    g_free(r->key);
+    r->again = item_command(j, item);
+    r->key = item_key(j, item);
+    report_add(j->plan->report, r);
+    j->finished[index] = r;
+    return !j->journal || journal_add(j->journal, r, error);
+}
+
+/* An ERROR may have come from whatever ended that attempt, so its scene runs again. */
+static void index_by_key(GHashTable *by_key, GPtrArray *results) {
+    while (results->len) {
+        result *r = g_ptr_array_steal_index(results, results->len - 1);
+        if (r->key && result_verdict(r, LEVEL_CYCLE) != VERDICT_ERROR)
+            g_hash_table_replace(by_key, r->key, r);
+        else
+            result_free(r);
+    }
+}
+
+static bool resume(job *j, GError **error) {
+    g_autoptr(GHashTable) by_key =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)result_free);
+    g_autoptr(GPtrArray) journalled = journal_read(j->journal);
+    index_by_key(by_key, journalled);
+    const char *path = j->plan->report->files[FORMAT_JSON];
+    g_autoptr(run_record) reported =
+        path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? json_report_read(path, NULL) : NULL;
+    if (reported)
+        index_by_key(by_key, reported->results);
+    for (guint i = 0; i < j->plan->suite->items->len; i++) {
+        g_autofree char *key = item_key(j, suite_item_at(j->plan->suite, i));
+        void *r = NULL;
+        if (g_hash_table_steal_extended(by_key, key, NULL, &r) && !finish_item(j, i, r, error))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare(job *j, GError **error) {
+    const job_plan *plan = j->plan;
+    if (!digest_program(&j->setting, error))
+        return false;
+    j->setting = digest_text(digest_text(j->setting, plan->device->name), j->run->identity);
+    j->setting = digest_number(digest_number(j->setting, j->run->level), j->run->variants);
+    uint64_t digest = digest_text(0, plan->options);
+    for (guint i = 0; i < plan->suite->items->len; i++)
+        digest = digest_text(digest, suite_item_at(plan->suite, i)->name);
+    /* A run that was given no folder must still work where nothing can be written. */
+    const bool needed = plan->folder_asked || plan->resume;
+    j->journal = journal_open(plan->report->folder, digest, needed ? error : NULL);
+    if ((needed && !j->journal) || (plan->resume && !resume(j, error)) ||
+        !report_start(plan->report, plan->device->name, plan->device->notes, error))
+        return false;
+    if (j->run->results->len)
+        run_add_remark(j->run, "resumed: %s of %s scenes were already done",
+                       count_format(j->run->results->len).text,
+                       count_format(plan->suite->items->len).text);
+    return true;
+}
+
+static int longest_first(const void *first, const void *second, void *items) {
+    return (int)suite_item_at(items, *(const unsigned *)second)->frames -
+           (int)suite_item_at(items, *(const unsigned *)first)->frames;
+}
+
+/* A long scene that started last would leave the other workers idle. */
+static GArray *list_tasks(job *j) {
+    const suite *s = j->plan->suite;
+    GArray *tasks = g_array_new(false, false, sizeof(unsigned));
+    uint64_t frames = 0;
+    for (unsigned i = 0; i < s->items->len; i++) {
+        if (!j->finished[i]) {
+            g_array_append_val(tasks, i);
+            frames += suite_item_at(s, i)->frames;
+        }
+    }
+    if (j->plan->workers > 1 && !j->plan->fail_fast)
+        g_array_sort_with_data(tasks, longest_first, (void *)s);
+    j->progress = progress_begin(tasks->len, frames);
+    return tasks;
+}
+
+static bool take_answer(job *j, const pool_event *event, GError **error) {
+    result *r = result_of_event(j, event);
+    const bool kept = finish_item(j, event->task, r, error);
+    j->progress.scenes_done++;
+    j->progress.frames_done += suite_item_at(j->plan->suite, event->task)->frames;
+    if (fails(j, r)) {
+        j->progress.failed++;
+        j->progress.last_failure = r->name;
+    }
+    return kept;
+}
+
+static bool run_tasks(job *j, int interrupt, GError **error) {
+    g_autoptr(GArray) tasks = list_tasks(j);
+    g_autoptr(pool) p = pool_new(j->plan->workers, tasks, work, j, interrupt);
+    for (pool_event event; !(j->plan->fail_fast && j->progress.failed);) {
+        progress_draw(&j->progress);
+        if (!pool_next(p, &event, error))
+            return false;
+        if (event.kind == POOL_DONE)
+            break;
+        if (event.kind == POOL_INTERRUPT)
+            return fail(error, "interrupted; the same command with --resume runs what is left");
+        if (event.kind != POOL_TICK && !take_answer(j, &event, error))
+            return false;
+    }
+    return true;
+}
+
+/* The report must not depend on which worker was quicker. */
+static void restore_order(job *j) {
+    const guint count = j->plan->suite->items->len;
+    for (guint i = 0, placed = 0; i < count; i++)
+        if (j->finished[i])
+            j->run->results->pdata[placed++] = j->finished[i];
+    j->run->not_run = count - j->run->results->len;
+    j->run->whole = j->run->not_run == 0;
+}
+
+exit_status job_run(const job_plan *plan, GError **error) {
+    g_auto(job) j = {.plan = plan,
+                     .run = plan->report->run,
+                     .finished = g_new0(result *, plan->suite->items->len)};
+    if (!prepare(&j, error))
+        return STATUS_BROKEN;
+    const int interrupt = interrupt_hold();
+    if (interrupt < 0) {
+        fail_errno(error, "cosim", "watch for signals");
+        return STATUS_BROKEN;
+    }
+    g_autoptr(GError) stop = NULL;
+    if (!run_tasks(&j, interrupt, &stop))
+        run_add_problem(j.run, VERDICT_ERROR, "run", "%s", stop->message);
+    progress_end(&j.progress);
+    restore_order(&j);
+    const bool saved = report_save(plan->report, error);
+    if (j.journal && saved && !stop)
+        journal_remove(j.journal);
+    g_clear_pointer(&j.journal, journal_free);
+    const exit_status status = report_print(plan->report);
+    fflush(stdout);
+    interrupt_release(interrupt);
+    return saved ? status : STATUS_BROKEN;
+}

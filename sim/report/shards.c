@@ -1,0 +1,136 @@
+#include "report/shards.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "report/json.h"
+#include "report/words.h"
+
+#include <string.h>
+
+typedef struct {
+    run_record *merged;
+    const char *first_path;
+    const run_record *first;
+    run_record **parts; /* By shard number, from 0; NULL for one that is missing. */
+} gathering;
+
+static void gathering_clear(gathering *g) {
+    for (unsigned i = 0, count = g->first ? g->first->shard.count : 0; i < count; i++)
+        g_clear_pointer(&g->parts[i], run_free);
+    g_free(g->parts);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gathering, gathering_clear)
+
+/* Or NULL if they are parts of one run. */
+static const char *difference(const run_record *a, const run_record *b) {
+    if (strcmp(a->version, b->version) != 0)
+        return "version of dotclock";
+    if (strcmp(a->device, b->device) != 0 || g_strcmp0(a->identity, b->identity) != 0)
+        return "core";
+    if (g_strcmp0(a->suite, b->suite) != 0)
+        return "set of scenes";
+    if (a->shard.count != b->shard.count)
+        return "number of shards";
+    if (a->level != b->level || a->level_asked != b->level_asked)
+        return "--level";
+    if (a->variants != b->variants)
+        return "--variant";
+    return a->strict != b->strict ? "--strict" : NULL;
+}
+
+static bool gather(gathering *g, const char *path, GError **error) {
+    g_autoptr(run_record) part = json_report_read(path, error);
+    if (!part)
+        return false;
+    if (strcmp(part->command, g->merged->command) != 0)
+        return fail_at(error, path, 0, "this is a report of %s, which has no shards",
+                       part->command);
+    if (!g->first) {
+        g->first = part;
+        g->first_path = path;
+        g->parts = g_new0(run_record *, part->shard.count);
+    }
+    const char *other = difference(g->first, part);
+    if (other)
+        return fail_at(error, path, 0, "this is from another run than %s: its %s differs",
+                       g->first_path, other);
+    run_record **place = &g->parts[part->shard.number - 1];
+    if (*place)
+        return fail_at(error, path, 0, "shard %u/%u is given twice", part->shard.number,
+                       part->shard.count);
+    *place = g_steal_pointer(&part);
+    return true;
+}
+
+static void check_complete(const gathering *g) {
+    const unsigned count = g->first->shard.count;
+    for (unsigned i = 0; i < count; i++) {
+        const run_record *part = g->parts[i];
+        if (part && part->whole)
+            continue;
+        g_autofree char *name = g_strdup_printf("shard %u/%u", i + 1, count);
+        g->merged->whole = false;
+        if (part)
+            run_add_problem(g->merged, VERDICT_ERROR, name,
+                            "is incomplete, with %s scene%s not run",
+                            count_format(part->not_run).text, plural(part->not_run));
+        else
+            run_add_problem(g->merged, VERDICT_ERROR, name, "is missing");
+    }
+}
+
+/* Scenes were dealt to the shards in turn, so taking them in turn restores their order. */
+static void take_results(const gathering *g, report *r) {
+    for (guint round = 0, taken = 1; taken; round++) {
+        taken = 0;
+        for (unsigned i = 0; i < g->first->shard.count; i++) {
+            if (g->parts[i] && round < g->parts[i]->results->len) {
+                report_add(r, g_steal_pointer(&g->parts[i]->results->pdata[round]));
+                taken++;
+            }
+        }
+    }
+    for (unsigned i = 0; i < g->first->shard.count; i++)
+        if (g->parts[i])
+            g_ptr_array_set_free_func(g->parts[i]->results, NULL);
+}
+
+static void take_head(const gathering *g) {
+    run_record *run = g->merged;
+    run->identity = g_strdup(g->first->identity);
+    run->suite = g_strdup(g->first->suite);
+    run->level = g->first->level;
+    run->level_asked = g->first->level_asked;
+    run->strict |= g->first->strict;
+    run->variants = g->first->variants;
+    unsigned present = 0;
+    for (unsigned i = 0; i < g->first->shard.count; i++) {
+        if (g->parts[i]) {
+            present++;
+            run->seconds += g->parts[i]->seconds;
+            run->not_run += g->parts[i]->not_run;
+        }
+    }
+    run_add_remark(run, "merged %u of %u shard%s, whose times are added up", present,
+                   g->first->shard.count, plural(g->first->shard.count));
+}
+
+bool shards_merge(report *r, const GPtrArray *paths, GError **error) {
+    g_auto(gathering) g = {.merged = r->run};
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(GError) cause = NULL;
+        if (!gather(&g, g_ptr_array_index(paths, i), &cause))
+            run_add_problem(r->run, VERDICT_ERROR, "input", "%s", cause->message);
+    }
+    if (!g.first)
+        return fail(error, "%s", run_problem_at(r->run, 0)->text);
+    if (r->run->level_asked && r->run->level != g.first->level)
+        return fail(error, "--level: the shards were judged at level %s",
+                    level_names[g.first->level]);
+    if (!report_start(r, g.first->device, g.first->notes, error))
+        return false;
+    take_head(&g);
+    check_complete(&g);
+    take_results(&g, r);
+    return true;
+}

@@ -1,0 +1,128 @@
+#include "scene/player.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+
+#include <string.h>
+
+enum { WARM_UP = -DOTCLOCK_FRAME_CYCLES, SETUP_WORDS = DOTCLOCK_IO_BYTES / 4 };
+
+player *player_new(const scene *s, unsigned variants) {
+    player *p = g_new(player, 1);
+    dotclock_init(&p->ppu, variants);
+    memcpy(p->ppu.pram, s->setup.pram, sizeof p->ppu.pram);
+    memcpy(p->ppu.oam, s->setup.oam, sizeof p->ppu.oam);
+    memcpy(p->ppu.vram, s->setup.vram, sizeof p->ppu.vram);
+    p->scene = s;
+    p->now = WARM_UP;
+    p->next = 0;
+    return p;
+}
+
+int64_t player_end(const player *p) {
+    return time_at(p->scene->frames, 0, 0);
+}
+
+/* These writes end before the first fetch, and before DISPCNT is first sampled. */
+static bool setting_up(const player *p) {
+    return p->now < WARM_UP + SETUP_WORDS;
+}
+
+uint32_t player_idle(const player *p, uint32_t limit) {
+    if (setting_up(p))
+        return 0;
+    if (p->next == p->scene->accesses->len)
+        return limit;
+    const int64_t idle = scene_access_at(p->scene, p->next)->time - p->now;
+    return (uint32_t)CLAMP(idle, 0, limit);
+}
+
+bool player_request(const player *p, dotclock_request *request) {
+    if (player_idle(p, 1))
+        return false;
+    if (setting_up(p)) {
+        const uint32_t word = (uint32_t)(p->now - WARM_UP);
+        const uint16_t *halves = &p->scene->setup.registers[2 * word];
+        *request = (dotclock_request){DOTCLOCK_IO + 4 * word, halves[0] | (uint32_t)halves[1] << 16,
+                                      DOTCLOCK_WORD, true};
+        return true;
+    }
+    const scene_access *access = scene_access_at(p->scene, p->next);
+    const uint32_t data = dotclock_to_lanes(access->address, access->size, access->value);
+    *request =
+        (dotclock_request){access->address, access->write ? data : 0, access->size, access->write};
+    return true;
+}
+
+const scene_access *player_follow(player *p, uint32_t cycles, bool ready) {
+    const bool completed = ready && !setting_up(p) && !player_idle(p, 1);
+    p->now += cycles;
+    return completed ? scene_access_at(p->scene, p->next++) : NULL;
+}
+
+const scene_access *player_step(player *p, dotclock_pins *pins, dotclock_trace *trace) {
+    dotclock_request storage;
+    const dotclock_request *request = player_request(p, &storage) ? &storage : NULL;
+    if (trace)
+        dotclock_step_traced(&p->ppu, request, pins, trace);
+    else
+        dotclock_step(&p->ppu, request, pins);
+    return player_follow(p, 1, pins->bus_ready);
+}
+
+const scene_access *player_advance(player *p, int64_t time, dotclock_pins *pins) {
+    const int64_t start = p->now;
+    while (p->now < time) {
+        dotclock_pins *here = pins ? pins + (p->now - start) : NULL;
+        const uint32_t idle = player_idle(p, (uint32_t)MIN(time - p->now, UINT32_MAX));
+        if (idle > 0) {
+            dotclock_run(&p->ppu, idle, here);
+            p->now += idle;
+            continue;
+        }
+        dotclock_pins unused;
+        const scene_access *completed = player_step(p, here ? here : &unused, NULL);
+        if (completed)
+            return completed;
+    }
+    return NULL;
+}
+
+void player_run(player *p, int64_t time, dotclock_pins *pins) {
+    const int64_t start = p->now;
+    while (p->now < time)
+        player_advance(p, time, pins ? pins + (p->now - start) : NULL);
+}
+
+bool player_finished(const player *p, GError **error) {
+    if (p->next == p->scene->accesses->len)
+        return true;
+    const scene_source source = scene_access_at(p->scene, p->next)->source;
+    return fail_at(error, g_ptr_array_index(p->scene->files, source.file), source.line,
+                   "this access cannot complete before the run ends at %s",
+                   time_format(player_end(p) - 1).text);
+}
+
+/* A time by which an access that starts at `start` is sure to have completed. The PPU takes the
+ * palette and OAM only in even cycles. Only affine layers leave no gaps on the BG bus. */
+static int64_t completes_by(const scene_access *access, int64_t start) {
+    enum { LONGEST_TEXT_WAIT = 48 };
+    if (access->address < DOTCLOCK_VRAM || access->address >= DOTCLOCK_OAM)
+        return start + (access->address < DOTCLOCK_PRAM ? 1 : 4);
+    const moment at = time_split(start + LONGEST_TEXT_WAIT);
+    const unsigned free_from =
+        at.line < DOTCLOCK_HEIGHT ? DOTCLOCK_CYCLE_HBLANK + LONGEST_TEXT_WAIT : 0;
+    return time_at(at.frame, at.line, MAX(at.cycle, free_from));
+}
+
+/* Few scenes need a run to tell. */
+bool player_check(const scene *s, GError **error) {
+    int64_t latest = 0;
+    for (guint i = 0; i < s->accesses->len; i++)
+        latest = completes_by(scene_access_at(s, i), MAX(latest, scene_access_at(s, i)->time));
+    if (latest <= time_at(s->frames, 0, 0))
+        return true;
+    g_autofree player *p = player_new(s, 0);
+    player_run(p, player_end(p), NULL);
+    return player_finished(p, error);
+}

@@ -1,0 +1,170 @@
+#include "scene/suite.h"
+
+#include "base/count.h"
+#include "base/error.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "scene/digest.h"
+#include "scene/random/random.h"
+#include "scene/suite_files.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void item_clear(void *data) {
+    suite_item *item = data;
+    g_free(item->name);
+    g_free(item->path);
+    g_clear_pointer(&item->kept, scene_free);
+}
+
+static suite *suite_new(void) {
+    suite *s = g_new0(suite, 1);
+    s->items = g_array_new(false, false, sizeof(suite_item));
+    g_array_set_clear_func(s->items, item_clear);
+    return s;
+}
+
+void suite_free(suite *s) {
+    g_array_unref(s->items);
+    g_free(s);
+}
+
+static bool check_size(uint64_t scenes, GError **error) {
+    return scenes <= SUITE_MAX_SCENES ||
+           fail(error, "a run takes at most %s scenes; split it with --shard I/N",
+                count_format(SUITE_MAX_SCENES).text);
+}
+
+/* Names are counted without letter case, which some file systems ignore. */
+static unsigned name_uses(GHashTable *uses, const char *name) {
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    return GPOINTER_TO_UINT(g_hash_table_lookup(uses, folded));
+}
+
+static void use_name(GHashTable *uses, const char *name) {
+    g_hash_table_insert(uses, g_utf8_casefold(name, -1),
+                        GUINT_TO_POINTER(name_uses(uses, name) + 1));
+}
+
+/* The name after that of the folder above, which unlike a number stays the same as scenes come
+ * and go. */
+static char *qualified_name(const suite_item *item) {
+    g_autofree char *absolute = g_canonicalize_filename(item->path, NULL);
+    g_auto(GStrv) parts = g_strsplit(absolute, "/", -1);
+    const guint last = g_strv_length(parts) - 1;
+    const bool named_after_folder = last > 1 && g_ascii_strcasecmp(parts[last], "scene.txt") == 0;
+    g_autofree char *folder = printable(parts[last - 1 - named_after_folder]);
+    return g_strconcat(folder, "-", item->name, NULL);
+}
+
+static void make_names_unique(suite *s) {
+    g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    /* A scene's folder lies beside the reports. */
+    const char *const unfit[] = {"", ".", "..", "/", "report.json", "junit.xml", "report.html"};
+    for (size_t i = 0; i < G_N_ELEMENTS(unfit); i++)
+        use_name(uses, unfit[i]);
+    for (guint i = 0; i < s->items->len; i++)
+        use_name(uses, suite_item_at(s, i)->name);
+    for (guint i = 0; i < s->items->len; i++) {
+        suite_item *item = &g_array_index(s->items, suite_item, i);
+        if (name_uses(uses, item->name) == 1)
+            continue;
+        g_autofree char *stem = qualified_name(item);
+        const unsigned earlier = name_uses(uses, stem);
+        char *name = g_strdup(stem);
+        for (unsigned n = earlier + 1; name_uses(uses, name); n++) {
+            g_free(name);
+            name = g_strdup_printf("%s-%u", stem, n);
+        }
+        if (earlier)
+            use_name(uses, stem);
+        use_name(uses, name);
+        g_free(item->name);
+        item->name = name;
+    }
+}
+
+static suite *suite_of_files(char *const *arguments, const suite_options *options, shard part,
+                             GError **error) {
+    g_autoptr(GPtrArray) paths = scene_find(arguments, error);
+    g_autoptr(suite) all = suite_new();
+    if (!paths || !check_size(paths->len / part.count, error) ||
+        !files_read(paths, options, all->items, error))
+        return NULL;
+    make_names_unique(all);
+    suite *s = suite_new();
+    for (guint i = 0; i < all->items->len; i++) {
+        suite_item *item = &g_array_index(all->items, suite_item, i);
+        s->digest = digest_number(digest_text(s->digest, item->name), item->digest);
+        if (shard_has(part, i)) {
+            g_array_append_vals(s->items, item, 1);
+            *item = (suite_item){0};
+        }
+    }
+    return s;
+}
+
+static bool parse_range(const char *range, uint64_t *first, uint64_t *last, GError **error) {
+    g_auto(GStrv) ends = g_strsplit(range, "-", 2);
+    return (ends[0] && text_number(ends[0], UINT64_MAX, first) &&
+            text_number(ends[1] ? ends[1] : ends[0], UINT64_MAX, last) && *first <= *last) ||
+           fail(error, "--seeds takes a seed or a range such as 1-100, not '%s'", range);
+}
+
+static suite *suite_of_seeds(const char *range, seed_recipe recipe, shard part, GError **error) {
+    uint64_t first = 0, last = 0;
+    if (!parse_range(range, &first, &last, error))
+        return NULL;
+    const uint64_t span = MIN(last - first, UINT64_MAX - 1);
+    if (!check_size(span / part.count + 1, error))
+        return NULL;
+    suite *s = suite_new();
+    s->recipe = recipe;
+    const uint64_t made_from =
+        digest_number(digest_number(recipe.level, recipe.features), recipe.frames);
+    s->digest = digest_number(digest_number(made_from, first), last);
+    for (uint64_t i = part.number - 1; i <= span; i += part.count) {
+        const suite_item item = {.name = g_strdup_printf("seed-%" PRIu64, first + i),
+                                 .seed = first + i,
+                                 .digest = digest_number(made_from, first + i),
+                                 .frames = recipe.frames};
+        g_array_append_val(s->items, item);
+    }
+    return s;
+}
+
+void suite_options_clear(suite_options *options) {
+    g_free(options->seeds);
+    g_free(options->features);
+    g_free(options->frames);
+}
+
+suite *suite_choose(char *const *arguments, const suite_options *options, level at, shard part,
+                    GError **error) {
+    seed_recipe recipe = {at, 0, 1};
+    if (options->seeds && (*arguments || options->quick))
+        fail(error, "--seeds makes its own scenes, so it goes with no SCENE and no --quick");
+    else if (!options->seeds && (options->features || options->frames))
+        fail(error, "--features and --frames go only with --seeds");
+    else if (!options->seeds)
+        return suite_of_files(arguments, options, part, error);
+    else if (parse_count("--frames", options->frames, RANDOM_MAX_FRAMES, &recipe.frames, error) &&
+             random_features(options->features, &recipe.features, error) &&
+             random_features_fit(recipe.features, at, error))
+        return suite_of_seeds(options->seeds, recipe, part, error);
+    return NULL;
+}
+
+scene *suite_load(const suite *s, const suite_item *item, GError **error) {
+    if (!item->path)
+        return random_scene(item->seed, s->recipe.level, s->recipe.features, s->recipe.frames);
+    if (item->kept)
+        return scene_copy(item->kept);
+    g_autoptr(scene) loaded = scene_load(item->path, error);
+    if (loaded && digest_scene(0, loaded) != item->digest) {
+        fail_at(error, item->path, 0, "the scene changed during the run");
+        return NULL;
+    }
+    return g_steal_pointer(&loaded);
+}

@@ -1,0 +1,57 @@
+/* How often a suite reached each coverage point. */
+#ifndef SIM_TRACE_COVER_COVERAGE_H
+#define SIM_TRACE_COVER_COVERAGE_H
+
+#include "base/error.h"
+#include "base/shard.h"
+#include "scene/scene.h"
+#include "trace/cover/points.h"
+
+typedef struct {
+    uint64_t hits;
+    /* The first of them: the scene, its place in the whole suite, and the time. */
+    char *scene;
+    uint64_t place;
+    int64_t time;
+} tally;
+
+typedef struct {
+    char *suite; /* A digest of the scenes of all shards. */
+    shard shard;
+    uint64_t scenes, frames;
+    tally *tallies; /* One for each point. */
+} coverage;
+
+/* With nothing reached yet. */
+coverage *coverage_new(const char *suite, shard part);
+void coverage_free(coverage *c);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(coverage, coverage_free)
+
+/* Adds the counts of `more`, another shard of the same suite. */
+void coverage_add(coverage *c, const coverage *more);
+
+size_t coverage_reached(const coverage *c);
+
+/* watch.c: runs a scene on the model and counts what it does. Give scenes in order of place. It
+ * fails if an access cannot complete. */
+bool coverage_watch(coverage *c, const scene *s, const char *name, uint64_t place, GError **error);
+
+/* file.c: the JSON file. */
+bool coverage_write(const coverage *c, const char *path, GError **error);
+coverage *coverage_read(const char *path, GError **error);
+
+/* summary.c */
+typedef struct {
+    double required; /* Per cent. */
+    bool every_point;
+    const char *json; /* Or NULL. */
+} summary_options;
+
+/* Parses the text of --require; NULL requires nothing. */
+bool coverage_parse_required(const char *text, double *required, GError **error);
+
+/* Writes the file, and appends the report to `lines`. */
+exit_status coverage_summarize(const coverage *c, const summary_options *options, GPtrArray *lines,
+                               GError **error);
+
+#endif

@@ -1,0 +1,160 @@
+/* What the watchers share. Each looks at every cycle of the model from outside, through its pins,
+ * its trace and its state, so the model has no code for coverage. */
+#ifndef SIM_TRACE_COVER_WATCH_H
+#define SIM_TRACE_COVER_WATCH_H
+
+#include "trace/cover/coverage.h"
+
+enum {
+    LAST_LINE = DOTCLOCK_LINES - 1,
+    FIRST_BITMAP_MODE = 3,
+    BG3_AFFINE = 0x10, /* From a register of BG2 to that of BG3. */
+    SHOWN_SHIFT = 8,   /* Of the layers' bits in DISPCNT. */
+    OBJ_MODE_SEMI = 1,
+    OBJ_MODE_WINDOW = 2,
+};
+
+typedef enum { KIND_TEXT, KIND_AFFINE, KIND_BITMAP } layer_kind;
+
+/* The map or bitmap fetch that a background pixel came from. */
+typedef struct {
+    dotclock_fetch_trace fetch;
+    uint16_t control; /* BGxCNT at the time. */
+} bg_source;
+
+/* A column of a sprite line buffer, before mosaic. */
+typedef struct {
+    uint16_t stored;
+    /* Where its colour came from. */
+    dotclock_sprite sprite;
+    int16_t v;
+    bool one_d;
+} obj_source;
+
+typedef struct {
+    coverage *coverage;
+    const cover_catalogue *catalogue;
+    const char *scene;
+    uint64_t place;
+    bool counting; /* False while the watchers only catch up with the warm-up. */
+
+    /* The cycle that has just run. */
+    int64_t time;
+    unsigned line, cycle;
+    bool requested;
+    dotclock_request request;
+    dotclock_pins pins, last_pins;
+    dotclock_trace trace;
+    const dotclock_ppu *after;
+    struct {
+        dotclock_registers registers;
+        dotclock_text text[4];
+        dotclock_affine affine[2];
+        dotclock_mosaic mosaic;
+        dotclock_sprite draw;
+        bool upper_half, first_slot;
+    } before;
+
+    /* What the watchers remember. */
+    unsigned waited;       /* Cycles, by the request in progress. */
+    unsigned last_fetcher; /* The layer that took the BG port last. */
+    unsigned frozen;       /* A bit for each text layer that stopped inside a tile. */
+    unsigned fetched;      /* A bit for each affine layer that fetched in this frame. */
+    bool paused;           /* The sprite pass is. */
+    unsigned free_written; /* The cycle in which this line last changed DISPCNT bit 5, or 0. */
+    bool drew;             /* The column before was outside forced blank. */
+    uint16_t last_color;   /* Of the column before. */
+    bg_source fetching[4]; /* For the pixels that each layer delivers next. */
+    bg_source bg[4][DOTCLOCK_WIDTH];
+    obj_source obj[2][DOTCLOCK_WIDTH]; /* For even and odd lines. */
+} watch;
+
+/* `point` is a cover_group and the place of a word on each of its axes. */
+void watch_hit(watch *w, const unsigned point[1 + COVER_AXES]);
+#define HIT(w, ...) watch_hit(w, (const unsigned[1 + COVER_AXES]){__VA_ARGS__})
+#define HIT_IF(w, condition, ...) ((condition) ? HIT(w, __VA_ARGS__) : (void)0)
+
+/* A condition for each word of the group's last axis, given the word of its first if it has two. */
+void watch_hit_each(watch *w, cover_group group, unsigned row, const bool *conditions,
+                    size_t count);
+#define HIT_ROW(w, group, row, ...)                                                                \
+    watch_hit_each(w, group, row, (const bool[]){__VA_ARGS__},                                     \
+                   sizeof((const bool[]){__VA_ARGS__}) / sizeof(bool))
+#define HIT_EACH(w, group, ...) HIT_ROW(w, group, 0, __VA_ARGS__)
+
+/* A register as the PPU saw it in this cycle, and the bits that the CPU then changed. */
+static inline unsigned live(const watch *w, unsigned offset) {
+    return w->before.registers.live[offset / 2];
+}
+
+static inline unsigned changed(const watch *w, unsigned offset) {
+    return live(w, offset) ^ w->after->registers.live[offset / 2];
+}
+
+static inline unsigned live_mode(const watch *w) {
+    return live(w, DOTCLOCK_DISPCNT) & DOTCLOCK_DISPCNT_MODE;
+}
+
+static inline bool is_shown(const watch *w, unsigned layer) {
+    return (live(w, DOTCLOCK_DISPCNT) & w->before.registers.delayed) >> (SHOWN_SHIFT + layer) & 1;
+}
+
+static inline bool is_blank(const watch *w) {
+    return (live(w, DOTCLOCK_DISPCNT) | w->before.registers.delayed) & DOTCLOCK_DISPCNT_BLANK;
+}
+
+static inline bool is_drawing(const watch *w) {
+    return w->line < DOTCLOCK_HEIGHT && w->cycle >= DOTCLOCK_CYCLE_SELECT &&
+           w->cycle < DOTCLOCK_CYCLE_HBLANK;
+}
+
+/* Whether a register access completes in this cycle. */
+static inline bool accesses_registers(const watch *w, bool write) {
+    return w->pins.bus_ready && w->request.write == write && w->request.address < DOTCLOCK_PRAM;
+}
+
+/* Which of a register's two bytes such an access covers, as a mask. */
+static inline unsigned accessed_bytes(const watch *w, bool write, unsigned offset) {
+    if (!accesses_registers(w, write) || (w->request.address - DOTCLOCK_IO) / 4 != offset / 4)
+        return 0;
+    return dotclock_lanes(w->request.address, w->request.size) >> offset % 4 & 3;
+}
+
+/* The place of an 8.8 coefficient among zero, fraction, whole and negative. */
+static inline unsigned step_word(unsigned value) {
+    return value == 0 ? 0 : value & 0x8000 ? 3 : value & 0xFF ? 1 : 2;
+}
+
+static inline layer_kind kind_of(const dotclock_fetch_trace *fetch) {
+    return fetch->kind == DOTCLOCK_FETCH_BITMAP      ? KIND_BITMAP
+           : fetch->kind < DOTCLOCK_FETCH_AFFINE_MAP ? KIND_TEXT
+                                                     : KIND_AFFINE;
+}
+
+static inline bool is_affine(const dotclock_sprite *sprite) {
+    return sprite->attr[0] & DOTCLOCK_ATTR0_AFFINE;
+}
+
+static inline unsigned mode_of(const dotclock_sprite *sprite) {
+    return sprite->attr[0] >> 10 & 3;
+}
+
+/* Called in every cycle. */
+void watch_timing(watch *w);
+void watch_bus(watch *w);
+void watch_enables(watch *w);
+void watch_backgrounds(watch *w);
+void watch_sprites(watch *w);
+void watch_windows(watch *w);
+void watch_mosaic(watch *w);
+void watch_compose(watch *w);
+
+/* The parts of watch_backgrounds(). `seen` is for a pixel on top, and `hidden` for one outside its
+ * layer that the window would have let through. */
+void watch_text(watch *w);
+void watch_text_seen(watch *w, const bg_source *source);
+void watch_affine(watch *w);
+void watch_affine_seen(watch *w, const bg_source *source);
+void watch_affine_hidden(watch *w, const bg_source *source);
+
+#endif

@@ -1,0 +1,123 @@
+/* The rules compose-*, blend-* and green-swap. */
+#include "trace/cover/watch.h"
+
+enum { WINDOW_EFFECTS = 0x20, FULL_WEIGHT = 16, BRIGHTEST = 31, GREEN = BRIGHTEST << 5 };
+
+static unsigned asked_effect(const watch *w) {
+    return live(w, DOTCLOCK_BLDCNT) >> 6 & 3;
+}
+
+static void watch_priority(watch *w) {
+    static const uint8_t first_pair_of[] = {0, 4, 7, 9}; /* By the better of the two ranks. */
+    const dotclock_pick_trace *top = &w->trace.select.top, *under = &w->trace.select.under;
+    if (top->layer == DOTCLOCK_BACKDROP)
+        return;
+    HIT(w, COVER_PRIORITY, top->layer, top->priority);
+    if (under->layer == DOTCLOCK_BACKDROP)
+        return;
+    const unsigned top_rank = (top->layer + 1) % 5, under_rank = (under->layer + 1) % 5;
+    const unsigned better = MIN(top_rank, under_rank), worse = MAX(top_rank, under_rank);
+    HIT_ROW(w, COVER_PRIORITY_PAIR, first_pair_of[better] + worse - better - 1,
+            top->priority == under->priority, top_rank > under_rank);
+}
+
+static void watch_targets(watch *w) {
+    const dotclock_select_trace *select = &w->trace.select;
+    const unsigned asked = asked_effect(w);
+    const bool allowed = select->allowed & WINDOW_EFFECTS;
+    const bool first = live(w, DOTCLOCK_BLDCNT) >> select->top.layer & 1;
+    const bool second = live(w, DOTCLOCK_BLDCNT) >> (8 + select->under.layer) & 1;
+    const bool alpha = select->effect == DOTCLOCK_EFFECT_ALPHA;
+
+    if (alpha) {
+        HIT(w, COVER_SECOND_TARGET, select->under.layer);
+        HIT(w, COVER_PALETTE_SLOT, 0, select->top.direct);
+        HIT(w, COVER_PALETTE_SLOT, 1, select->under.direct);
+    }
+    HIT_IF(w, select->under.semi_transparent && second, COVER_SEMI_CASE, 2);
+    if (select->top.semi_transparent) {
+        HIT(w, COVER_SEMI, asked, alpha);
+        HIT_EACH(w, COVER_SEMI_CASE, alpha && !allowed, alpha && !first, false);
+    } else if (select->effect) {
+        HIT(w, COVER_FIRST_TARGET, select->top.layer, select->effect - DOTCLOCK_EFFECT_ALPHA);
+    } else if (asked && !allowed + !first + (asked == DOTCLOCK_EFFECT_ALPHA && !second) == 1) {
+        HIT(w, COVER_NO_TARGET, !allowed ? select->region - DOTCLOCK_REGION_WIN0 : 4 + first);
+    }
+}
+
+static void watch_coefficient(watch *w, unsigned which, unsigned field) {
+    field %= 32;
+    HIT(w, COVER_COEFFICIENT, which, (field > 0) + (field >= FULL_WEIGHT) + (field > FULL_WEIGHT));
+}
+
+/* A channel before it is truncated and limited, in sixteenths. */
+static unsigned exact_channel(const dotclock_effect_trace *effect, unsigned channel) {
+    const unsigned top = effect->top >> 5 * channel & BRIGHTEST;
+    if (effect->effect == DOTCLOCK_EFFECT_ALPHA)
+        return top * effect->eva + (effect->under >> 5 * channel & BRIGHTEST) * effect->evb;
+    return top * (FULL_WEIGHT - effect->evy) +
+           (effect->effect == DOTCLOCK_EFFECT_BRIGHTEN ? BRIGHTEST * effect->evy : 0);
+}
+
+static void watch_arithmetic(watch *w) {
+    const dotclock_effect_trace *effect = &w->trace.effect;
+    if (effect->effect == DOTCLOCK_EFFECT_ALPHA) {
+        watch_coefficient(w, 0, live(w, DOTCLOCK_BLDALPHA));
+        watch_coefficient(w, 1, live(w, DOTCLOCK_BLDALPHA) >> 8);
+    } else {
+        watch_coefficient(w, 2, live(w, DOTCLOCK_BLDY));
+    }
+    for (unsigned channel = 0; channel < 3; channel++) {
+        const unsigned exact = exact_channel(effect, channel), whole = exact / FULL_WEIGHT;
+        HIT_IF(w, whole > BRIGHTEST, COVER_SATURATION, channel);
+        HIT_IF(w, channel < 2 && whole < BRIGHTEST && exact % FULL_WEIGHT >= FULL_WEIGHT / 2,
+               channel ? COVER_GREEN_TRUNCATION : COVER_TRUNCATION,
+               effect->effect - DOTCLOCK_EFFECT_ALPHA);
+    }
+}
+
+static void watch_writes(watch *w) {
+    unsigned priorities = 0;
+    for (unsigned layer = 0; layer < 4; layer++)
+        priorities |= is_shown(w, layer) ? changed(w, DOTCLOCK_BG0CNT + 2 * layer) & 3 : 0;
+    const struct {
+        unsigned bits, cycle;
+    } samples[] = {
+        {changed(w, DOTCLOCK_DISPCNT) & 0xFF80, DOTCLOCK_CYCLE_SELECT},
+        {priorities, DOTCLOCK_CYCLE_SELECT},
+        {changed(w, DOTCLOCK_WININ) & 0x3F3F, DOTCLOCK_CYCLE_SELECT},
+        {changed(w, DOTCLOCK_WINOUT) & 0x3F3F, DOTCLOCK_CYCLE_SELECT},
+        {changed(w, DOTCLOCK_BLDCNT) & 0x3FFF, DOTCLOCK_CYCLE_SELECT},
+        {changed(w, DOTCLOCK_BLDY) & 0x001F, DOTCLOCK_CYCLE_SELECT},
+        {changed(w, DOTCLOCK_BLDALPHA) & 0x1F1F, DOTCLOCK_CYCLE_EFFECT},
+        {changed(w, DOTCLOCK_GREENSWAP) & 1, DOTCLOCK_CYCLE_EFFECT},
+    };
+    for (unsigned i = 0; i < G_N_ELEMENTS(samples); i++)
+        if (samples[i].bits)
+            HIT_ROW(w, COVER_COMPOSE_WRITE, i, (w->cycle + 1) % 4 == samples[i].cycle % 4,
+                    w->cycle % 4 == samples[i].cycle % 4);
+}
+
+void watch_compose(watch *w) {
+    const dotclock_select_trace *select = &w->trace.select;
+    const dotclock_effect_trace *effect = &w->trace.effect;
+    if (select->blank) {
+        HIT_EACH(w, COVER_WHITE, select->top.layer == DOTCLOCK_OBJ,
+                 asked_effect(w) == DOTCLOCK_EFFECT_DARKEN && live(w, DOTCLOCK_BLDY) % 32,
+                 w->drew && select->column > 0);
+    } else if (select->active) {
+        watch_priority(w);
+        watch_targets(w);
+    }
+    if (select->active)
+        w->drew = !select->blank;
+    if (effect->active) {
+        if (effect->effect)
+            watch_arithmetic(w);
+        HIT_IF(w, effect->green_swapped && (effect->color ^ w->last_color) & GREEN,
+               COVER_GREEN_SWAP, effect->effect != DOTCLOCK_EFFECT_NONE);
+        w->last_color = effect->color;
+    }
+    if (accesses_registers(w, true) && is_drawing(w))
+        watch_writes(w);
+}

@@ -1,0 +1,166 @@
+#include "trace/history.h"
+
+#include "base/clock.h"
+#include "scene/player.h"
+
+#include <string.h>
+
+enum { ALL_BITS = 0xFFFF, PRIORITY_BITS = 0x0003, COMPOSE_BITS = 0xFF80, BG3_FROM_BG2 = 0x10 };
+
+#define POINT(offset, bytes, bits)                                                                 \
+    { MOVE_BY, DOTCLOCK_IO + (offset), bytes, bits, 0 }
+#define COMPOSE(offset, bytes, bits)                                                               \
+    { POINT(offset, bytes, bits), -3, 3, RULE_COMPOSE_SAMPLE }
+#define WINDOW(offset)                                                                             \
+    { POINT(offset, 2, ALL_BITS), -3, 1, RULE_WINDOW_CYCLE }
+#define REFERENCE(offset)                                                                          \
+    { POINT(offset, 4, ALL_BITS), -6, 0, RULE_REFERENCE_DEADLINE }
+
+/* To sample n cycles sooner is to take each write n cycles later. */
+const open_point open_points[OPEN_POINTS] = {
+    {{MOVE_ENABLE_SAMPLE, DOTCLOCK_IO + DOTCLOCK_DISPCNT, 2, ALL_BITS, 0},
+     0,
+     DOTCLOCK_CYCLE_ENABLE_SAMPLE,
+     RULE_ENABLE_SAMPLE},
+    REFERENCE(DOTCLOCK_BG2X),
+    REFERENCE(DOTCLOCK_BG2Y),
+    REFERENCE(DOTCLOCK_BG2X + BG3_FROM_BG2),
+    REFERENCE(DOTCLOCK_BG2Y + BG3_FROM_BG2),
+    WINDOW(DOTCLOCK_WIN0H),
+    WINDOW(DOTCLOCK_WIN0H + 2),
+    COMPOSE(DOTCLOCK_DISPCNT, 2, COMPOSE_BITS),
+    COMPOSE(DOTCLOCK_GREENSWAP, 2, ALL_BITS),
+    COMPOSE(DOTCLOCK_BG0CNT, 8, PRIORITY_BITS),
+    COMPOSE(DOTCLOCK_WININ, 2, ALL_BITS),
+    COMPOSE(DOTCLOCK_WINOUT, 2, ALL_BITS),
+    COMPOSE(DOTCLOCK_BLDCNT, 2, ALL_BITS),
+    COMPOSE(DOTCLOCK_BLDALPHA, 2, ALL_BITS),
+    COMPOSE(DOTCLOCK_BLDY, 2, ALL_BITS),
+};
+
+move move_of_place(const named_address *place, move_kind kind, int cycles) {
+    enum { MIRRORS = 0x1000000 }; /* A memory's share of the address space. */
+    const uint32_t bytes = place->address < DOTCLOCK_PRAM ? place->bytes : MIRRORS;
+    return (move){kind, place->address, bytes, ALL_BITS, cycles};
+}
+
+static void note_change(history *h, const player *p, uint32_t address) {
+    const change c = {p->now, address, dotclock_peek16(&p->ppu, address)};
+    g_array_append_val(h->changes, c);
+}
+
+/* Runs a cycle of the access that is on the bus. What a write left is read from the model, which
+ * knows what becomes of bytes and mirrors. */
+static void note_cycle(history *h, player *p) {
+    const scene_access *access = scene_access_at(p->scene, p->next);
+    const uint32_t address = access->address & (access->size == DOTCLOCK_WORD ? ~3U : ~1U);
+    const bool low_was_done = p->ppu.ports.upper_half;
+    dotclock_pins pins;
+    const bool done = player_step(p, &pins, NULL) != NULL;
+    if (access->write && !low_was_done && (done || p->ppu.ports.upper_half))
+        note_change(h, p, address);
+    if (access->write && done && access->size == DOTCLOCK_WORD)
+        note_change(h, p, address + 2);
+}
+
+history *history_new(const scene *s, unsigned variants) {
+    g_autofree player *p = player_new(s, variants);
+    player_run(p, 0, NULL);
+    history *h = g_new(history, 1);
+    h->start = p->ppu;
+    h->frames = s->frames;
+    h->changes = g_array_new(false, false, sizeof(change));
+    while (p->next < s->accesses->len && p->now < player_end(p)) {
+        player_run(p, p->now + player_idle(p, UINT32_MAX), NULL);
+        note_cycle(h, p);
+    }
+    return h;
+}
+
+void history_free(history *h) {
+    g_array_unref(h->changes);
+    g_free(h);
+}
+
+/* The part of a change that moves as one. */
+typedef struct {
+    change change;
+    uint16_t bits; /* None: it is DISPCNT as the sample of the enables sees it. */
+} piece;
+
+static int64_t moved_time(const move *m, int64_t time) {
+    const unsigned cycle = time_split(time - 1).cycle;
+    if (m->kind == MOVE_BY || m->kind == MOVE_ENABLE_SAMPLE)
+        return time + m->cycles;
+    if (cycle >= DOTCLOCK_CYCLE_HBLANK)
+        return time;
+    return time - 1 - cycle + (m->kind == MOVE_TO_LINE_END ? DOTCLOCK_CYCLE_HBLANK : 0);
+}
+
+static void add_pieces(GArray *pieces, change c, const move *moves, size_t count) {
+    piece rest = {c, ALL_BITS};
+    for (const move *m = moves; m < moves + count; m++) {
+        if (c.address - m->address >= m->bytes)
+            continue;
+        piece moved = {c, m->kind == MOVE_ENABLE_SAMPLE ? 0 : m->bits};
+        moved.change.time = moved_time(m, c.time);
+        rest.bits &= ~moved.bits;
+        g_array_append_val(pieces, moved);
+    }
+    if (rest.bits)
+        g_array_append_val(pieces, rest);
+}
+
+static int by_time(const void *first, const void *second) {
+    const int64_t a = ((const piece *)first)->change.time, b = ((const piece *)second)->change.time;
+    return (a > b) - (a < b);
+}
+
+typedef struct {
+    dotclock_ppu ppu;
+    int64_t now;
+    const piece *next, *end;
+    uint16_t enables;
+} replay;
+
+static void replay_to(replay *r, int64_t time) {
+    for (; r->next < r->end && r->next->change.time < time; r->next++) {
+        const change c = r->next->change;
+        if (c.time > r->now) {
+            dotclock_run(&r->ppu, (uint32_t)(c.time - r->now), NULL);
+            r->now = c.time;
+        }
+        const uint16_t bits = r->next->bits, old = dotclock_peek16(&r->ppu, c.address);
+        if (bits)
+            dotclock_poke16(&r->ppu, c.address, (old & ~bits) | (c.value & bits));
+        else
+            r->enables = c.value;
+    }
+    dotclock_run(&r->ppu, (uint32_t)(time - r->now), NULL);
+    r->now = time;
+}
+
+void history_replay(const history *h, const move *moves, size_t count, capture *out) {
+    g_autoptr(GArray) pieces = g_array_sized_new(false, false, sizeof(piece), h->changes->len + 1);
+    for (guint i = 0; i < h->changes->len; i++)
+        add_pieces(pieces, g_array_index(h->changes, change, i), moves, count);
+    g_array_sort(pieces, by_time);
+    bool own_enables = false;
+    for (size_t i = 0; i < count; i++)
+        own_enables |= moves[i].kind == MOVE_ENABLE_SAMPLE;
+
+    g_autofree replay *r = g_new(replay, 1);
+    r->ppu = h->start;
+    r->now = 0;
+    r->next = (const piece *)pieces->data;
+    r->end = r->next + pieces->len;
+    r->enables = h->start.registers.sampled;
+    for (uint32_t frame = 0; frame < h->frames; frame++) {
+        for (unsigned line = 0; own_enables && line < DOTCLOCK_LINES; line++) {
+            replay_to(r, time_at(frame, line, DOTCLOCK_CYCLE_ENABLE_SAMPLE + 1));
+            r->ppu.registers.sampled = r->enables; /* No write can reach this latch alone. */
+        }
+        replay_to(r, time_at(frame + 1, 0, 0));
+        memcpy(capture_frame(out, frame), dotclock_frame(&r->ppu), sizeof(picture));
+    }
+}

@@ -1,0 +1,171 @@
+#include "trace/waves/signals.h"
+
+#include "base/clock.h"
+#include "scene/address.h"
+
+#include <string.h>
+
+typedef struct {
+    moment at;
+    bool requested;
+    dotclock_request request;
+    dotclock_registers registers;
+    dotclock_affine affine[2];
+    dotclock_mosaic mosaic;
+    unsigned lookup_entry;
+    bool drawing;
+    dotclock_sprite draw;
+    dotclock_trace trace;
+    dotclock_select_trace select;
+} cycle_view;
+
+/* Eight characters as a vector, which any viewer can show as text. */
+static uint64_t pack(const char *text) {
+    uint64_t value = 0;
+    for (int i = 0; i < 8; i++)
+        value = value << 8 | (uint8_t)(*text ? *text++ : ' ');
+    return value;
+}
+
+static uint64_t fetch_name(const dotclock_fetch_trace *fetch) {
+    static const char *const kinds[] = {"", "BG0 map", "BG0 tile", "BG0 map", "BG0 tex", "BG0 bmp"};
+    return pack(kinds[fetch->kind]) + ((uint64_t)fetch->layer << 40); /* Into the digit. */
+}
+
+static uint64_t layer_name(bool active, unsigned layer) {
+    static const char *const names[] = {"BG0", "BG1", "BG2", "BG3", "OBJ", "backdrop"};
+    return pack(active ? names[layer] : "");
+}
+
+static uint64_t lookup_name(unsigned step) {
+    static const char *const names[] = {"", "attr 0,1", "attr 2", "PA", "PB", "PC", "PD"};
+    return pack(names[step]);
+}
+
+static uint64_t plot_name(unsigned outcome) {
+    static const char *const names[] = {"",       "outside", "off edge", "dropped",
+                                        "window", "lost",    "clear",    "opaque"};
+    return pack(names[outcome]);
+}
+
+static uint64_t region_name(unsigned region) {
+    static const char *const names[] = {"", "WIN0", "WIN1", "OBJ", "outside"};
+    return pack(names[region]);
+}
+
+static uint64_t effect_name(const dotclock_select_trace *select) {
+    static const char *const names[] = {"", "alpha", "brighten", "darken"};
+    return pack(select->blank ? "blank" : names[select->effect]);
+}
+
+static const wave_signal inner_signals[] = {
+#define SIGNAL(group, name, bits, radix, value) {"model", #name, group, bits, RADIX_##radix, NULL},
+#include "trace/waves/signals.def"
+#undef SIGNAL
+};
+
+static bool is_stored_register(const named_address *entry) {
+    return entry->address < DOTCLOCK_PRAM && entry->address != DOTCLOCK_IO + DOTCLOCK_VCOUNT;
+}
+
+static void add(wave_signals *signals, wave_signal signal, const uint64_t *value) {
+    signal.value = value;
+    g_array_append_val(signals->list, signal);
+}
+
+static void add_inner(wave_signals *signals, wave_signal signal, const uint64_t *value) {
+    const waves_device *device = signals->device;
+    add(signals, signal, value);
+    for (size_t i = 0; i < device->probe_count; i++) {
+        if (strcmp(device->probes[i].name, signal.name) == 0) {
+            signal.scope = device->scope;
+            signal.bits = device->probes[i].bits;
+            add(signals, signal, &signals->probes[i]);
+        }
+    }
+}
+
+static void add_pin(wave_signals *signals, pin_id pin) {
+    const unsigned bits = pin_bits(pin);
+    const radix shown = bits == 1 ? RADIX_BIT : bits == 8 ? RADIX_DECIMAL : RADIX_HEX;
+    wave_signal signal = {"model", pin_names[pin], pin_group(pin), bits, shown, NULL};
+    add(signals, signal, &signals->expected[pin]);
+    signal.scope = signals->device->scope;
+    if (signals->device->pins >> pin & 1)
+        add(signals, signal, &signals->actual[pin]);
+}
+
+wave_signals *signals_new(const waves_device *device) {
+    wave_signals *signals = g_new0(wave_signals, 1);
+    signals->list = g_array_new(false, false, sizeof(wave_signal));
+    signals->device = device;
+    add(signals, (wave_signal){"compare", "clk", "time", 1, RADIX_BIT, NULL}, &signals->clock);
+    add(signals, (wave_signal){"compare", "differs", "time", 1, RADIX_BIT, NULL},
+        &signals->differs);
+    const uint64_t *value = signals->inner;
+    for (size_t i = 0; i < G_N_ELEMENTS(inner_signals); i++)
+        add_inner(signals, inner_signals[i], value++);
+    for (const named_address *entry = named_addresses; entry->name; entry++)
+        if (is_stored_register(entry))
+            add(signals,
+                (wave_signal){"model", entry->name, "registers", 8 * entry->bytes, RADIX_HEX, NULL},
+                value++);
+    for (pin_id pin = 0; pin < PIN_COUNT; pin++)
+        add_pin(signals, pin);
+    return signals;
+}
+
+void signals_free(wave_signals *signals) {
+    g_array_unref(signals->list);
+    g_free(signals);
+}
+
+static cycle_view view_before(const player *model) {
+    const dotclock_ppu *ppu = &model->ppu;
+    cycle_view view = {.at = time_split(model->now),
+                       .registers = ppu->registers,
+                       .affine = {ppu->affine[0], ppu->affine[1]},
+                       .mosaic = ppu->mosaic,
+                       .lookup_entry = ppu->sprites.entry,
+                       .drawing = ppu->sprites.drawing,
+                       .draw = ppu->sprites.draw};
+    view.requested = player_request(model, &view.request);
+    return view;
+}
+
+static void sample_inner(const cycle_view *v, uint64_t *out) {
+#define SIGNAL(group, name, bits, radix, value) *out++ = (uint64_t)(value);
+#include "trace/waves/signals.def"
+#undef SIGNAL
+    for (const named_address *entry = named_addresses; entry->name; entry++) {
+        if (is_stored_register(entry)) {
+            const uint16_t *halves = &v->registers.live[(entry->address - DOTCLOCK_IO) / 2];
+            *out++ = halves[0] | (entry->bytes == 4 ? (uint32_t)halves[1] << 16 : 0);
+        }
+    }
+}
+
+void signals_sample(wave_signals *signals, player *model) {
+    const waves_device *device = signals->device;
+    dotclock_pins actual = {0};
+    uint32_t probes[WAVES_MAX_PROBES];
+    device->sample(device->context, model->now, &actual, probes);
+    for (size_t i = 0; i < device->probe_count; i++)
+        signals->probes[i] = probes[i];
+
+    cycle_view view = view_before(model);
+    dotclock_pins expected;
+    player_step(model, &expected, &view.trace);
+    if (view.trace.select.active || view.at.cycle == DOTCLOCK_CYCLE_HBLANK)
+        signals->select = view.trace.select;
+    view.select = signals->select;
+    sample_inner(&view, signals->inner);
+
+#define PIN(symbol, field, bits, group, qualifier)                                                 \
+    signals->expected[PIN_##symbol] = expected.field;                                              \
+    signals->actual[PIN_##symbol] = actual.field;
+#include "pins/pins.def"
+#undef PIN
+    signals->differing = pins_compare(&expected, &actual, device->pins);
+    signals->differs = signals->differing != PIN_COUNT;
+}

@@ -1,0 +1,40 @@
+/* The signals of a waveform, and their values in each cycle. */
+#ifndef SIM_TRACE_WAVES_SIGNALS_H
+#define SIM_TRACE_WAVES_SIGNALS_H
+
+#include "trace/waves/waves.h"
+
+typedef enum { RADIX_BIT, RADIX_HEX, RADIX_DECIMAL, RADIX_SIGNED, RADIX_TEXT } radix;
+
+typedef struct {
+    const char *scope; /* "model", "compare" or the device's. */
+    const char *name, *group;
+    unsigned bits;
+    radix radix;
+    const uint64_t *value; /* In the cycle sampled last. */
+} wave_signal;
+
+enum { MAX_MODEL_SIGNALS = 96 };
+
+typedef struct {
+    GArray *list; /* Of wave_signal: each of the device's follows the model's of the same name. */
+    const waves_device *device;
+    pin_id differing; /* In the cycle sampled last, or PIN_COUNT. */
+    uint64_t clock, differs;
+    uint64_t expected[PIN_COUNT], actual[PIN_COUNT];
+    uint64_t inner[MAX_MODEL_SIGNALS], probes[WAVES_MAX_PROBES];
+    dotclock_select_trace select; /* Held until the next column's. */
+} wave_signals;
+
+wave_signals *signals_new(const waves_device *device);
+void signals_free(wave_signals *signals);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(wave_signals, signals_free)
+
+static inline const wave_signal *signal_at(const wave_signals *signals, size_t index) {
+    return &g_array_index(signals->list, wave_signal, index);
+}
+
+/* Runs the model's next cycle, and samples it and the device. */
+void signals_sample(wave_signals *signals, player *model);
+
+#endif

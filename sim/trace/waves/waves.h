@@ -1,0 +1,48 @@
+/* Waveforms of the model beside a device, with a GTKWave save file. */
+#ifndef SIM_TRACE_WAVES_WAVES_H
+#define SIM_TRACE_WAVES_WAVES_H
+
+#include "pins/pins.h"
+#include "scene/player.h"
+
+/* An inner signal of the device, shown beside the model's signal of the same name. */
+typedef struct {
+    const char *name;
+    unsigned bits;
+} waves_probe;
+
+enum { WAVES_MAX_PROBES = 32 };
+
+typedef struct {
+    const char *scope; /* Its name in the waveform: "rtl" or "core". */
+    pin_set pins;      /* Those that it has. */
+    const waves_probe *probes;
+    size_t probe_count;
+    /* Called for each cycle of the waveform, in order, to fill in its pins and probes. */
+    void (*sample)(void *context, int64_t time, dotclock_pins *pins, uint32_t *probes);
+    void *context;
+} waves_device;
+
+/* A user's core, from a capture's record, which must hold the waveform's cycles. */
+waves_device waves_of_record(const GArray *record, pin_set pins);
+
+typedef struct {
+    int64_t from, to; /* Cycles from <= time < to. */
+    int64_t marker;   /* The cycle that GTKWave opens on. */
+} waves_range;
+
+/* The cycles that a report shows around a mismatch, cut to those from `first` to before `end`. */
+waves_range waves_around(int64_t time, int64_t first, int64_t end);
+
+/* Replays a copy of `start`, a snapshot from no later than range.from. Writes `path` as VCD or FST
+ * by its extension, and beside it the same name with .gtkw. */
+bool waves_write(const player *start, waves_range range, const waves_device *device,
+                 const char *path, GError **error);
+
+/* Whether waves_write() takes this name. */
+bool waves_check_path(const char *path, GError **error);
+
+/* The save file that belongs to a waveform. */
+char *waves_save_path(const char *path);
+
+#endif

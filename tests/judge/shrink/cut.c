@@ -1,0 +1,101 @@
+/* Shrinks busy scenes for cores whose one fault is known. */
+#include "judge/verdicts.h"
+
+#include "base/clock.h"
+#include "judge/shrink/parts.h"
+#include "judge/shrink/shrink.h"
+
+enum { ALL_LAYERS = 0x1F40, BUDGET = 30, HOFS = DOTCLOCK_IO + DOTCLOCK_BG0HOFS };
+
+/* Three frames of 100 sprites and four layers, with two writes on every line. */
+static scene *busy_scene(void) {
+    scene *s = noisy_scene(ALL_LAYERS);
+    s->frames = 3;
+    for (unsigned entry = 0; entry < 100; entry++)
+        set_sprite(s, entry, 120 + entry, 60 + entry);
+    for (unsigned line = 0; line < 3 * DOTCLOCK_LINES; line++) {
+        scene_add_write(s, time_at(0, line, 1010), DOTCLOCK_HALF, HOFS, line);
+        scene_add_write(s, time_at(0, line, 1020), DOTCLOCK_HALF, HOFS + 4, 2 * line);
+    }
+    return s;
+}
+
+static size_t count_parts(const scene *s, part_kind kind) {
+    g_autoptr(GArray) parts = parts_list(s);
+    size_t count = 0;
+    for (guint i = 0; i < parts->len; i++)
+        count += g_array_index(parts, part, i).kind == kind;
+    return count;
+}
+
+static void shrink_for(fake *core, scene *s, const char *cause, uint64_t budget, shrunk *out) {
+    scene_sort(s);
+    scene_classify(s);
+    const shrink_options options = {{.level = LEVEL_WAIT}, cause, budget};
+    assert_true(shrink(&core->device, s, &options, out, NULL));
+    assert_in_range(out->frames, s->frames, s->frames + budget);
+}
+
+static void assert_left(const shrunk *small, size_t accesses, size_t enables, size_t sprites) {
+    assert_int_equal(small->scene->frames, 1);
+    assert_int_equal(count_parts(small->scene, PART_ACCESS), accesses);
+    assert_int_equal(count_parts(small->scene, PART_ENABLE), enables);
+    assert_int_equal(count_parts(small->scene, PART_SPRITE), sprites);
+}
+
+TEST(a_write_that_is_taken_late_is_all_that_is_left) {
+    fake core = fake_core();
+    core.edit = fake_delay;
+    core.address = HOFS + 2;
+    core.amount = 40;
+    g_autoptr(scene) s = busy_scene();
+    scene_add_write(s, time_at(2, 30, 300), DOTCLOCK_HALF, core.address, 50);
+    g_auto(shrunk) small = {0};
+    shrink_for(&core, s, NULL, BUDGET, &small);
+    assert_left(&small, 1, 1, 0);
+    assert_int_equal(scene_access_at(small.scene, 0)->time, time_at(0, 30, 300));
+    assert_true(small.minimal);
+    assert_in_range(small.frames, 4, 15);
+    assert_judged(&core, small.scene, LEVEL_RASTER, "FAIL midline timing:BG0VOFS");
+}
+
+static void ignore_hflip(const fake *self G_GNUC_UNUSED, scene *s) {
+    for (size_t i = 1; i < G_N_ELEMENTS(s->setup.oam); i += 4)
+        s->setup.oam[i] &= ~DOTCLOCK_ATTR1_HFLIP;
+}
+
+TEST(one_sprite_of_a_hundred_is_left) {
+    fake core = fake_core();
+    core.edit = ignore_hflip;
+    g_autoptr(scene) s = busy_scene();
+    set_sprite(s, 77, DOTCLOCK_ATTR1_HFLIP | 10, 5);
+    g_auto(shrunk) small = {0};
+    shrink_for(&core, s, NULL, BUDGET, &small);
+    assert_left(&small, 0, 1, 1);
+    assert_int_equal(small.scene->setup.oam[4 * 77], 5);
+    assert_in_range(small.frames, 4, 15);
+}
+
+TEST(a_cause_can_be_chosen_and_the_budget_holds) {
+    fake core = fake_core();
+    core.variants = DOTCLOCK_NO_WAIT_STATES | DOTCLOCK_NO_GREEN_SWAP;
+    g_autoptr(scene) s = busy_scene();
+    set_io(s, DOTCLOCK_GREENSWAP, 1);
+    scene_add_read(s, time_at(1, 9, DOTCLOCK_CYCLE_SELECT), DOTCLOCK_HALF, DOTCLOCK_PRAM);
+    g_auto(shrunk) small = {0}, hasty = {0};
+    shrink_for(&core, s, "*wait*", BUDGET, &small);
+    assert_left(&small, 1, 0, 0);
+    assert_string_equal(small.finding->cause, "variant:no-wait-states");
+    shrink_for(&core, s, NULL, 2, &hasty);
+    assert_string_equal(hasty.finding->cause, "variant:no-green-swap");
+    assert_false(hasty.minimal);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_write_that_is_taken_late_is_all_that_is_left),
+        cmocka_unit_test(one_sprite_of_a_hundred_is_left),
+        cmocka_unit_test(a_cause_can_be_chosen_and_the_budget_holds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
