@@ -5,23 +5,6 @@
 
 #include <stdlib.h>
 
-/* A request is a pulse, and only its start matters here. */
-const edge_kind edge_kinds[EDGE_KINDS] = {
-    {PIN_VCOUNT, true, "vcount", "VCOUNT", "changes", RULE_TIME_LINE},
-    {PIN_HBLANK, true, "hblank-rise", "HBLANK", "rises", RULE_TIME_HBLANK},
-    {PIN_HBLANK, false, "hblank-fall", "HBLANK", "falls", RULE_TIME_HBLANK},
-    {PIN_VBLANK, true, "vblank-rise", "VBLANK", "rises", RULE_TIME_VBLANK},
-    {PIN_VBLANK, false, "vblank-fall", "VBLANK", "falls", RULE_TIME_VBLANK},
-    {PIN_VMATCH, true, "vmatch-rise", "the match flag", "rises", RULE_TIME_MATCH},
-    {PIN_VMATCH, false, "vmatch-fall", "the match flag", "falls", RULE_TIME_MATCH},
-    {PIN_IRQ_VBLANK, true, "irq-vblank", "the V-blank IRQ", "comes", RULE_TIME_IRQ},
-    {PIN_IRQ_HBLANK, true, "irq-hblank", "the H-blank IRQ", "comes", RULE_TIME_IRQ},
-    {PIN_IRQ_VCOUNT, true, "irq-vcount", "the V-count IRQ", "comes", RULE_TIME_IRQ},
-    {PIN_DMA_VBLANK, true, "dma-vblank", "the V-blank DMA request", "comes", RULE_TIME_DMA},
-    {PIN_DMA_HBLANK, true, "dma-hblank", "the H-blank DMA request", "comes", RULE_TIME_DMA},
-    {PIN_DMA_VIDEO, true, "dma-video", "the video DMA request", "comes", RULE_TIME_DMA},
-};
-
 enum {
     HBLANK_RISE = 1,
     MARGIN = 3 * DOTCLOCK_LINE_CYCLES,
@@ -86,7 +69,7 @@ typedef struct {
     int64_t offset;
     size_t count;
     int64_t first, last; /* On the reference's side, but for extra ones. */
-} fault;
+} slip;
 
 typedef struct {
     GArray *faults;
@@ -97,14 +80,14 @@ typedef struct {
 static void add_fault(comparison *c, fault_kind kind, int64_t offset, int64_t time) {
     c->compared++;
     for (guint i = 0; i < c->faults->len; i++) {
-        fault *known = &g_array_index(c->faults, fault, i);
+        slip *known = &g_array_index(c->faults, slip, i);
         if (known->kind == kind && known->offset == offset) {
             known->count++;
             known->last = time;
             return;
         }
     }
-    const fault first = {kind, offset, 1, time, time};
+    const slip first = {kind, offset, 1, time, time};
     g_array_append_val(c->faults, first);
 }
 
@@ -116,13 +99,13 @@ static const capture_edge *partner(const capture_edge *edge, const GArray *own, 
 }
 
 static int by_count(const void *first, const void *second) {
-    const size_t a = ((const fault *)first)->count, b = ((const fault *)second)->count;
+    const size_t a = ((const slip *)first)->count, b = ((const slip *)second)->count;
     return (a < b) - (a > b);
 }
 
 /* Pairs each of the core's edges with the reference's that is nearest to `lag` cycles before it. */
 static comparison pair_up(const GArray *expected, const GArray *actual, int64_t end, int64_t lag) {
-    comparison c = {.faults = g_array_new(false, false, sizeof(fault))};
+    comparison c = {.faults = g_array_new(false, false, sizeof(slip))};
     for (guint i = 0; i < actual->len; i++) {
         const capture_edge *edge = &g_array_index(actual, capture_edge, i);
         const capture_edge *pair = partner(edge, actual, expected, -lag);
@@ -136,7 +119,7 @@ static comparison pair_up(const GArray *expected, const GArray *actual, int64_t 
             add_fault(&c, FAULT_OFFSET, edge->time - pair->time, pair->time);
     }
     g_array_sort(c.faults, by_count);
-    c.usual = c.faults->len ? g_array_index(c.faults, fault, 0).offset : 0;
+    c.usual = c.faults->len ? g_array_index(c.faults, slip, 0).offset : 0;
     for (guint i = 0; i < expected->len; i++) {
         const capture_edge *edge = &g_array_index(expected, capture_edge, i);
         const int64_t due = edge->time + c.usual;
@@ -162,16 +145,16 @@ static comparison compare_kind(const GArray *expected, const GArray *actual, int
     return best;
 }
 
-static finding *report_fault(trial *t, const edge_kind *kind, const fault *wrong, size_t of) {
+static finding *report_fault(trial *t, const edge_kind *kind, const slip *wrong, size_t of) {
     static const char *const keys[] = {NULL, "missing", "extra", "value"};
     static const char *const words[] = {NULL, "less often than on the console",
                                         "more often than on the console", "to a wrong value"};
     g_autofree char *cause = wrong->kind == FAULT_OFFSET
-                                 ? g_strdup_printf("edge:%s:%+" PRId64, kind->key, wrong->offset)
-                                 : g_strdup_printf("edge:%s:%s", kind->key, keys[wrong->kind]);
+                                 ? g_strdup_printf("edge:%s:%+" PRId64, kind->name, wrong->offset)
+                                 : g_strdup_printf("edge:%s:%s", kind->name, keys[wrong->kind]);
     const int64_t time = MAX(0, wrong->first + MIN(0, wrong->offset));
     finding *f = trial_mismatch(t, LEVEL_STATUS, VERDICT_FAIL, (judge_spot){.time = time},
-                                wrong->count, cause, "%s %s %s", kind->subject, kind->verb,
+                                wrong->count, cause, "%s %s %s", kind->noun, kind->verb,
                                 wrong->kind == FAULT_OFFSET ? phrase_offset(wrong->offset).text
                                                             : words[wrong->kind]);
     finding_note(f, "%zu of %s, %s %s%s%s", wrong->count, phrase_count(of, "edge").text,
@@ -184,20 +167,20 @@ static finding *report_fault(trial *t, const edge_kind *kind, const fault *wrong
     return f;
 }
 
-/* Time is anchored on VCOUNT, but an author who counts from HBLANK sees the same fault there. */
+/* Time is anchored on VCOUNT, but an author who counts from HBLANK sees the same slip there. */
 static void note_from_hblank(finding *f, size_t k, const comparison *all) {
     const int64_t base = all[HBLANK_RISE].usual;
     if (!base)
         return;
     const edge_kind *kind = &edge_kinds[k == HBLANK_RISE ? 0 : k];
-    finding_note(f, "counted from the rise of HBLANK, %s %s %s", kind->subject, kind->verb,
+    finding_note(f, "counted from the rise of HBLANK, %s %s %s", kind->noun, kind->verb,
                  phrase_offset((k == HBLANK_RISE ? all[0].usual : all[k].usual) - base).text);
 }
 
 static bool report_kind(trial *t, size_t k, const comparison *all) {
     size_t reported = 0;
     for (guint i = 0; i < all[k].faults->len && reported < MOST_FAULTS; i++) {
-        const fault *wrong = &g_array_index(all[k].faults, fault, i);
+        const slip *wrong = &g_array_index(all[k].faults, slip, i);
         if (wrong->kind == FAULT_OFFSET && !wrong->offset)
             continue;
         finding *f = report_fault(t, &edge_kinds[k], wrong, all[k].compared);
@@ -215,7 +198,7 @@ static bool report_stuck(trial *t, const edge_kind *kind) {
         return false;
     g_autofree char *cause = g_strdup_printf("edge:%s:stuck", pin_names[kind->pin]);
     trial_mismatch(t, LEVEL_STATUS, VERDICT_FAIL, (judge_spot){0}, 1, cause,
-                   "%s stays %s throughout", kind->subject, expected ? "low" : "high");
+                   "%s stays %s throughout", kind->noun, expected ? "low" : "high");
     return true;
 }
 

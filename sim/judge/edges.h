@@ -5,16 +5,6 @@
 #include "judge/trial.h"
 
 typedef struct {
-    pin_id pin;
-    bool rising; /* Every change of VCOUNT counts as rising. */
-    const char *key, *subject, *verb;
-    rule_id rule;
-} edge_kind;
-
-enum { EDGE_KINDS = 13 };
-extern const edge_kind edge_kinds[EDGE_KINDS];
-
-typedef struct {
     GArray *of[EDGE_KINDS]; /* Of capture_edge. */
 } edge_lists;
 

@@ -143,16 +143,16 @@ static void report_flag(const reader *r, const edge_kind *kind, const bounds *b)
     g_autofree char *cause = NULL, *what = NULL;
     if (!(r->seen_high & r->seen_low & bits) && kind->pin != PIN_VCOUNT) {
         cause = g_strdup_printf("read:%s:stuck", pin_names[kind->pin]);
-        what = g_strdup_printf("on the bus, %s is %d in every read", kind->subject,
+        what = g_strdup_printf("on the bus, %s is %d in every read", kind->noun,
                                !!(r->seen_high & bits));
     } else if (b->least > b->most) {
-        cause = g_strdup_printf("read:%s:erratic", kind->key);
+        cause = g_strdup_printf("read:%s:erratic", kind->name);
         what = g_strdup_printf("on the bus, %s %s at no fixed offset, or not every time",
-                               kind->subject, kind->verb);
+                               kind->noun, kind->verb);
     } else {
-        cause = exact ? g_strdup_printf("read:%s:%+" PRId64, kind->key, offset)
-                      : g_strdup_printf("read:%s:%s", kind->key, late ? "late" : "early");
-        what = g_strdup_printf("on the bus, %s %s %s%s", kind->subject, kind->verb,
+        cause = exact ? g_strdup_printf("read:%s:%+" PRId64, kind->name, offset)
+                      : g_strdup_printf("read:%s:%s", kind->name, late ? "late" : "early");
+        what = g_strdup_printf("on the bus, %s %s %s%s", kind->noun, kind->verb,
                                exact ? "" : "at least ", phrase_offset(offset).text);
     }
     edge_allow_open_rule(r->trial, kind->pin, report(r->trial, &b->wrong, cause, what));

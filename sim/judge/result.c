@@ -11,7 +11,10 @@ static void finding_free(void *data) {
     finding *f = data;
     g_free(f->summary);
     g_free(f->cause);
+    g_free(f->explanation);
     g_free(f->remark);
+    g_clear_pointer(&f->check, check_unref);
+    g_array_unref(f->wrong);
     g_ptr_array_unref(f->notes);
     g_free(f);
 }
@@ -60,6 +63,8 @@ finding *result_add(result *r, level at, verdict v, const char *cause, const cha
     finding *f = g_new(finding, 1);
     *f = (finding){.level = at,
                    .verdict = v,
+                   .rule = RULE_COUNT,
+                   .wrong = g_array_new(false, false, sizeof(wrong_output)),
                    .summary = g_strdup(summary),
                    .cause = g_strdup(cause),
                    .notes = g_ptr_array_new_with_free_func(g_free)};
@@ -72,6 +77,22 @@ void finding_note(finding *f, const char *format, ...) {
     va_start(arguments, format);
     g_ptr_array_add(f->notes, g_strdup_vprintf(format, arguments));
     va_end(arguments);
+}
+
+static unsigned plainness(const finding *f) {
+    return ((f->verdict == VERDICT_FAIL) * 2 + (f->subject == SUBJECT_PIXELS)) * LEVEL_COUNT +
+           (LEVEL_CYCLE - f->level);
+}
+
+const finding *result_plainest(const result *r, const char *check_name) {
+    const finding *best = NULL;
+    for (guint i = 0; i < r->findings->len; i++) {
+        const finding *f = result_finding(r, i);
+        if (finding_differs(f) && (!best || plainness(f) > plainness(best)) &&
+            (!check_name || (f->check && g_ascii_strcasecmp(f->check->name, check_name) == 0)))
+            best = f;
+    }
+    return best;
 }
 
 verdict result_verdict(const result *r, level up_to) {
@@ -108,6 +129,7 @@ static void finding_make_printable(finding *f) {
         add_lines(f->notes, g_ptr_array_index(raw, i));
     make_printable(&f->summary);
     make_printable(&f->cause);
+    make_printable(&f->explanation);
 }
 
 void result_make_printable(result *r) {

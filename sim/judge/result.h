@@ -18,17 +18,40 @@ extern const char *const verdict_names[VERDICT_COUNT + 1]; /* "SKIP" and so on, 
 /* Why a bad verdict does not fail the run. The report decides this. */
 typedef enum { EXCUSE_NONE, EXCUSE_WAIVED, EXCUSE_KNOWN } excuse;
 
-/* The verdict at one level. A level with several separate faults has a finding for each. */
+/* Where a mismatch first shows. */
+typedef struct {
+    int64_t time; /* Of a pixel: the cycle in which the reference composes it. */
+    uint32_t expected, actual;
+    unsigned x, y; /* Of a pixel. */
+} first_wrong;
+
+/* One wrong output. Two runs are wrong in the same way there if both numbers are equal. */
+typedef struct {
+    uint64_t place; /* A pixel counted through the frames, an access, or a time and a signal. */
+    uint64_t value; /* What the core gave. */
+} wrong_output;
+
+/* The verdict on a check, or on what no check of the scene covers. With several separate causes
+ * there is a finding for each. */
 typedef struct {
     level level;
     verdict verdict;
-    char *summary; /* One line: "4,210 pixels differ on lines 51-159". A PASS needs none. */
-    /* A short key with no spaces that is the same for every scene with this cause, such as
-     * "variant:gbatek-darken" or "edge:vmatch:-1". Reports group by it and waivers name it. NULL
-     * for a PASS. */
+    check *check;    /* A reference; or NULL, outside all checks. */
+    subject subject; /* What differs. */
+    rule_id rule;    /* The check's, or the open one, or that of the cause; else RULE_COUNT. */
+    /* What the core does instead, as a sentence: "At (40,40) it shows the backdrop, not BG0.", or
+     * why it is a SKIP or an ERROR. A PASS needs none. */
+    char *summary;
+    /* A short key with no spaces that is the same for every finding with this cause, such as
+     * "variant:gbatek-darken" or "edge:vmatch:-1". Waivers name it. NULL for a PASS. */
     char *cause;
-    GPtrArray *notes; /* Of lines: where it starts, what the reference did, the related write. */
-    uint64_t extent;  /* How many pixels, reads or edges differ, or 0. A baseline compares it. */
+    /* If the cause is known: "It behaves exactly as if DISPCNT bit 15 were set." Else NULL. */
+    char *explanation;
+    GPtrArray *notes; /* Of lines: what the reference did, the related write. */
+    first_wrong first;
+    uint64_t extent; /* How many pixels, reads or edges differ, or 0. */
+    GArray *wrong;   /* Of wrong_output, all of them, in order of place. A baseline compares it. */
+    const char *color; /* The name of its colour in the difference picture, or NULL. Static. */
     excuse excuse;
     char *remark; /* A waiver's reason, or how it stands to the baseline. Or NULL. */
 } finding;
@@ -58,7 +81,7 @@ typedef struct {
 
 /* With no findings yet. */
 result *result_new(const scene *s);
-result *result_named(const char *name); /* Of a check that is not a scene. */
+result *result_named(const char *name); /* Of a measurement that is not a scene. */
 void result_free(result *r);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(result, result_free)
 
@@ -66,12 +89,21 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(result, result_free)
 finding *result_add(result *r, level at, verdict v, const char *cause, const char *summary);
 void finding_note(finding *f, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Whether it is a mismatch, which a waiver or a baseline can excuse. */
+static inline bool finding_differs(const finding *f) {
+    return f->verdict == VERDICT_UNSETTLED || f->verdict == VERDICT_FAIL;
+}
+
 static inline finding *result_finding(const result *r, size_t index) {
     return g_ptr_array_index(r->findings, index);
 }
 
 /* With no points yet. A result frees its own. */
 plot *plot_new(const char *x_label, const char *y_label);
+
+/* The mismatch to look at first, in one check or with NULL in all: a FAIL, in a picture, at a low
+ * level. NULL if there is none. */
+const finding *result_plainest(const result *r, const char *check_name);
 
 /* The worst verdict at `up_to` and the levels below it; SKIP if there is none. */
 verdict result_verdict(const result *r, level up_to);

@@ -16,6 +16,10 @@ finding *trial_mismatch(trial *t, level at, verdict v, judge_spot first, uint64_
     va_end(arguments);
     finding *f = result_add(t->result, at, v, cause, summary);
     f->extent = extent;
+    f->subject = first.in_picture ? SUBJECT_PIXELS : SUBJECT_READS;
+    f->first = (first_wrong){first.time, first.expected, first.actual,
+                             (time_split(first.time).cycle - DOTCLOCK_CYCLE_SELECT) / 4,
+                             time_split(first.time).line};
     first.finding = f;
     g_array_append_val(t->spots, first);
     return f;

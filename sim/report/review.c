@@ -15,10 +15,6 @@ bool finding_counts(const run_record *run, const finding *f) {
     return f->level <= run->level || f->verdict == VERDICT_ERROR;
 }
 
-bool finding_differs(const finding *f) {
-    return f->verdict == VERDICT_UNSETTLED || f->verdict == VERDICT_FAIL;
-}
-
 bool finding_pictured(const finding *f) {
     return finding_differs(f) && f->level != LEVEL_STATUS && f->level != LEVEL_WAIT;
 }

@@ -4,6 +4,7 @@
 #define SIM_REPORT_REVIEW_H
 
 #include "base/error.h"
+#include "judge/faults.h"
 #include "report/run.h"
 
 /* A verdict after waivers and the baseline, from best to worst. */
@@ -23,9 +24,6 @@ outcome finding_outcome(const finding *f);
 
 /* Whether it bears on the exit status: it is at the run's level or below, or it is an ERROR. */
 bool finding_counts(const run_record *run, const finding *f);
-
-/* Whether it is a mismatch, which a waiver or the baseline can excuse. */
-bool finding_differs(const finding *f);
 
 /* Whether the scene's pictures show it. At the status and wait levels they show something else. */
 bool finding_pictured(const finding *f);
@@ -53,11 +51,6 @@ typedef struct {
 
 /* The last row of the score card, which takes in every scene. */
 enum { ALL_FEATURES = FEATURE_COUNT };
-
-typedef struct {
-    const result *result;
-    const finding *finding;
-} sighting;
 
 /* Findings with one cause and outcome. Reports show the first in full and list the rest. */
 typedef struct {

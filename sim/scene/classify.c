@@ -67,6 +67,21 @@ level scene_needed_level(const scene *s) {
     return needed;
 }
 
+level scene_picture_level(const scene *s, int64_t from, int64_t to) {
+    level needed = LEVEL_FRAME;
+    int64_t bus_free = 0;
+    for (size_t i = 0; i < s->accesses->len && scene_access_at(s, i)->time < to; i++) {
+        const scene_access *access = scene_access_at(s, i);
+        bus_free = MAX(bus_free, access->time) + least_cycles(access);
+        if (!access->write || is_status(access))
+            continue;
+        /* Sprites are drawn a line ahead. */
+        const bool near = bus_free > from - DOTCLOCK_LINE_CYCLES;
+        needed = MAX(needed, near ? access_level(access, time_split(bus_free - 1)) : LEVEL_RASTER);
+    }
+    return needed;
+}
+
 static feature_set only_if(bool used, feature which) {
     return used ? 1U << which : 0;
 }

@@ -113,9 +113,10 @@ static bool read_rule(scene_reader *reader, char *rest, GError **error) {
     if (index < 0)
         return false;
     const char *grade = text_word(&rest);
-    if (grade && (g_ascii_toupper(grade[0]) != rule_grade(index) || grade[1]))
-        return fail(error, "the rule %s has grade %c, not '%s'", rule_names[index],
-                    rule_grade(index), grade);
+    /* It is a note for the reader. Grades change with the evidence, and the scene must still open.
+     */
+    if (grade && (grade[1] || !strchr("CEO", g_ascii_toupper(grade[0]))))
+        return fail(error, "a grade is C, E or O, not '%s'", grade);
     reader->run.scene->rules[index] = true;
     return no_more(rest, error);
 }

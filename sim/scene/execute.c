@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "scene/address.h"
+#include "scene/check_statement.h"
 
 enum { TILE = 8 };
 
@@ -34,8 +35,7 @@ static inline bool take(executor *run, const expression **next, int64_t *values,
     return true;
 }
 
-static bool check_range(const char *what, int64_t value, int64_t least, int64_t most,
-                        GError **error) {
+bool executor_range(const char *what, int64_t value, int64_t least, int64_t most, GError **error) {
     return (value >= least && value <= most) ||
            fail(error, "%s %" PRId64 " is outside %" PRId64 "-%" PRId64, what, value, least, most);
 }
@@ -129,7 +129,7 @@ static bool run_fill(executor *run, const statement *st, GError **error) {
     const expression *next = st->operands;
     int64_t v[OPERANDS] = {0};
     if (!take(run, &next, v, OPERANDS, error) || !check_width(v[VALUE], st->bits, error) ||
-        !check_range("the count", v[COUNT], 0, UINT32_MAX, error) ||
+        !executor_range("the count", v[COUNT], 0, UINT32_MAX, error) ||
         !check_span(v[ADDRESS], 2 * v[COUNT], st->bits, error) || !spend(run, v[COUNT], 1, error))
         return false;
     for (int64_t i = 0; i < v[COUNT]; i++)
@@ -156,8 +156,8 @@ static bool run_formula(executor *run, const statement *st, GError **error) {
     const unsigned side = st->kind == STATEMENT_TILES ? TILE : 1;
     int64_t v[OPERANDS] = {0};
     if (!take(run, &formula, v, OPERANDS, error) ||
-        !check_range("the width", v[WIDTH], 1, DOTCLOCK_VRAM_BYTES, error) ||
-        !check_range("the height", v[HEIGHT], 1, DOTCLOCK_VRAM_BYTES, error))
+        !executor_range("the width", v[WIDTH], 1, DOTCLOCK_VRAM_BYTES, error) ||
+        !executor_range("the height", v[HEIGHT], 1, DOTCLOCK_VRAM_BYTES, error))
         return false;
     const uint64_t count = v[WIDTH] * v[HEIGHT] * side * side;
     if (!check_span(v[ADDRESS], count * st->bits / 8, st->bits, error) ||
@@ -174,16 +174,19 @@ static bool run_formula(executor *run, const statement *st, GError **error) {
     return true;
 }
 
-static bool check_time(const int64_t part[3], GError **error) {
-    return check_range("frame", part[0], 0, SCENE_MAX_FRAMES - 1, error) &&
-           check_range("line", part[1], 0, DOTCLOCK_LINES - 1, error) &&
-           check_range("cycle", part[2], 0, DOTCLOCK_LINE_CYCLES - 1, error);
+bool executor_time(const int64_t parts[3], int64_t *time, GError **error) {
+    if (!executor_range("frame", parts[0], 0, SCENE_MAX_FRAMES - 1, error) ||
+        !executor_range("line", parts[1], 0, DOTCLOCK_LINES - 1, error) ||
+        !executor_range("cycle", parts[2], 0, DOTCLOCK_LINE_CYCLES - 1, error))
+        return false;
+    *time = time_at(parts[0], parts[1], parts[2]);
+    return true;
 }
 
 static bool option(executor *run, const expression *e, const char *what, int64_t least,
                    int64_t *value, GError **error) {
     return !e || (executor_value(run, e, value, error) &&
-                  check_range(what, *value, least, UINT32_MAX, error));
+                  executor_range(what, *value, least, UINT32_MAX, error));
 }
 
 /* Fills in the accesses of one round, all at time 0. */
@@ -207,14 +210,14 @@ static bool fill_burst(executor *run, const statement *st, int64_t address,
 static bool run_access(executor *run, const statement *st, GError **error) {
     enum { FRAME, LINE, CYCLE, ADDRESS, OPERANDS };
     const expression *values = st->operands;
-    int64_t v[OPERANDS] = {0}, repeat = 1, every = 0;
-    if (!take(run, &values, v, OPERANDS, error) || !check_time(v, error) ||
+    int64_t v[OPERANDS] = {0}, repeat = 1, every = 0, start = 0;
+    if (!take(run, &values, v, OPERANDS, error) || !executor_time(v, &start, error) ||
         !option(run, st->repeat, "the repeat count", 1, &repeat, error) ||
         !option(run, st->every, "the interval", 0, &every, error))
         return false;
     GArray *accesses = run->scene->accesses;
     const size_t first = accesses->len, burst = values ? length_of(values) : 1;
-    const int64_t count = repeat * burst, start = time_at(v[FRAME], v[LINE], v[CYCLE]);
+    const int64_t count = repeat * burst;
     if (first + count > SCENE_MAX_ACCESSES)
         return fail(error, "the scene has over %s accesses", count_format(SCENE_MAX_ACCESSES).text);
     if (start + (count - 1) * every >= time_at(SCENE_MAX_FRAMES, 0, 0))
@@ -307,6 +310,11 @@ bool statement_execute(executor *run, const statement *st, GError **error) {
                (!value || run_block(run, st->body, error));
     case STATEMENT_CALL:
         return run_call(run, st, error);
+    case STATEMENT_CHECK:
+    case STATEMENT_NEEDS:
+    case STATEMENT_FAMILY:
+    case STATEMENT_PART:
+        return check_statement_execute(run, st, error);
     default:
         return true;
     }

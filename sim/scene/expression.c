@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { MANY = 256, SLOW_COST = 4 };
@@ -48,10 +49,12 @@ void expression_context_init(expression_context *context) {
     }
     context->nodes = g_new(expression, EXPRESSION_MAX_NODES);
     context->used = 0;
+    context->texts = g_string_chunk_new(BUFSIZ);
 }
 
 void expression_context_clear(expression_context *context) {
     scope_clear(&context->names);
+    g_string_chunk_free(context->texts);
     g_free(context->nodes);
 }
 

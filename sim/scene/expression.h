@@ -31,6 +31,7 @@ typedef struct {
     scope names;
     expression *nodes;
     size_t used;
+    GStringChunk *texts; /* The words of statements. */
 } expression_context;
 
 void expression_context_init(expression_context *context);

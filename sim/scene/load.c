@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/text.h"
+#include "scene/check_statement.h"
 
 #include <string.h>
 
@@ -42,7 +43,8 @@ static bool opens_block(const statement *st) {
 static bool check_macro(const scene_reader *reader, const char *name, GError **error) {
     if (reader->depth > 0)
         return fail(error, "'macro' cannot stand inside a block");
-    return (!is_end(name) && !directive_named(name) && !statement_known(&reader->context, name)) ||
+    return (!is_end(name) && !directive_named(name) &&
+            !statement_reserved(&reader->context, name)) ||
            fail(error, "the name '%s' is already in use", name);
 }
 
@@ -206,18 +208,23 @@ scene *scene_load(const char *path, GError **error) {
     g_free(s->name);
     s->name = name_of(path);
 
-    scene_reader reader = {.run = {.scene = s, .steps_left = SCENE_MAX_STEPS},
-                           .kept = g_ptr_array_new_with_free_func(g_free)};
+    g_autoptr(GArray) sources = g_array_new(false, false, sizeof(scene_source));
+    scene_reader reader = {
+        .run = {.scene = s, .steps_left = SCENE_MAX_STEPS, .check_sources = sources},
+        .kept = g_ptr_array_new_with_free_func(g_free)};
     expression_context_init(&reader.context);
     GError *cause = NULL;
-    const bool ok = read_file(&reader, &cause) && check_times(s, &cause);
+    bool ok = read_file(&reader, &cause) && check_times(s, &cause);
+    if (ok) {
+        scene_sort(s);
+        ok = checks_finish(&reader.run, &cause) || locate(s, reader.run.source, &cause);
+    }
     expression_context_clear(&reader.context);
     g_ptr_array_unref(reader.kept);
     if (!ok) {
         g_propagate_error(error, cause);
         return NULL;
     }
-    scene_sort(s);
     if (!reader.has_level)
         s->level = scene_needed_level(s);
     if (!reader.has_features)

@@ -115,12 +115,16 @@ static int64_t completes_by(const scene_access *access, int64_t start) {
     return time_at(at.frame, at.line, MAX(at.cycle, free_from));
 }
 
-/* Few scenes need a run to tell. */
-bool player_check(const scene *s, GError **error) {
+int64_t scene_accesses_end(const scene *s) {
     int64_t latest = 0;
     for (guint i = 0; i < s->accesses->len; i++)
         latest = completes_by(scene_access_at(s, i), MAX(latest, scene_access_at(s, i)->time));
-    if (latest <= time_at(s->frames, 0, 0))
+    return latest;
+}
+
+/* Few scenes need a run to tell. */
+bool player_check(const scene *s, GError **error) {
+    if (scene_accesses_end(s) <= time_at(s->frames, 0, 0))
         return true;
     g_autofree player *p = player_new(s, 0);
     player_run(p, player_end(p), NULL);

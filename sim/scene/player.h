@@ -44,6 +44,9 @@ const scene_access *player_advance(player *p, int64_t time, dotclock_pins *pins)
 /* At the end of the run: fails with "file:line: cause" if an access has not completed. */
 bool player_finished(const player *p, GError **error);
 
+/* A time by which all of its accesses are sure to have completed. */
+int64_t scene_accesses_end(const scene *s);
+
 /* The same check before a run, so that nothing is written for a bad scene. */
 bool player_check(const scene *s, GError **error);
 

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { VALUES_PER_LINE = 16, VALUES_PER_BURST = 64, SHORTEST_FILL = 8 };
+enum { VALUES_PER_LINE = 16, VALUES_PER_BURST = 64, SHORTEST_FILL = 8, VERSION_WITHOUT_CHECKS = 2 };
 
 /* By hand, since a recording has millions of these and printf() takes most of the time. */
 static void put_value(FILE *out, uint32_t value, dotclock_size size) {
@@ -27,7 +27,7 @@ static void put_title(FILE *out, const char *title) {
 
 /* Level and features are left out where reading works them out, so that they follow edits. */
 static void put_description(FILE *out, const scene *s) {
-    fprintf(out, "version %d\n", SCENE_VERSION);
+    fprintf(out, "version %d\n", s->checks->len ? SCENE_VERSION : VERSION_WITHOUT_CHECKS);
     if (s->title)
         put_title(out, s->title);
     if (s->level != scene_needed_level(s))
@@ -146,11 +146,40 @@ static size_t put_accesses(FILE *out, const scene_access *first, size_t availabl
     return count;
 }
 
+static void put_part(FILE *out, const check_part *part) {
+    fputs(subject_names[part->subject], out);
+    if (part->subject == SUBJECT_PIXELS)
+        fprintf(out, " %u %u %u %u %u", part->x, part->y, part->width, part->height, part->frame);
+    else
+        fprintf(out, " %s %s", time_format(part->from).text, time_format(part->to).text);
+    if (part->subject == SUBJECT_READS)
+        put_value(out, part->mask, DOTCLOCK_WORD);
+    for (unsigned i = 0;
+         part->subject >= SUBJECT_EDGES && part->subject != SUBJECT_WAITS && i < PIN_COUNT; i++)
+        if (part->mask >> i & 1)
+            fprintf(out, " %s", part->subject == SUBJECT_PINS ? pin_names[i] : edge_kinds[i].name);
+    fputc('\n', out);
+}
+
+static void put_check(FILE *out, const check *c) {
+    fprintf(out, "check %s %s \"%s\"\n", c->name, rule_names[c->rule], c->sentence);
+    if (c->family)
+        fprintf(out, "family %s\n", c->family);
+    if (c->needs_all)
+        fputs("needs all\n", out);
+    for (guint i = 0; i < c->needs->len; i++)
+        fprintf(out, "needs %s\n", (char *)c->needs->pdata[i]);
+    for (guint i = 0; i < c->parts->len; i++)
+        put_part(out, check_part_at(c, i));
+}
+
 bool scene_save(const scene *s, const char *path, GError **error) {
     g_autoptr(outfile) file = outfile_open(path, error);
     if (!file)
         return false;
     put_description(file->stream, s);
+    for (guint i = 0; i < s->checks->len; i++)
+        put_check(file->stream, scene_check_at(s, i));
     put_registers(file->stream, s->setup.registers);
     put_memory(file->stream, DOTCLOCK_PRAM, s->setup.pram, sizeof s->setup.pram);
     put_oam(file->stream, s->setup.oam);

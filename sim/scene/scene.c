@@ -23,6 +23,7 @@ scene *scene_new(const char *name) {
         s->setup.registers[(DOTCLOCK_BG2PD + offset) / 2] = UNIT_STEP;
     }
     s->accesses = g_array_new(false, false, sizeof(scene_access));
+    s->checks = g_ptr_array_new_with_free_func((GDestroyNotify)check_unref);
     return s;
 }
 
@@ -34,6 +35,9 @@ scene *scene_copy(const scene *original) {
     for (guint i = 0; i < original->files->len; i++)
         g_ptr_array_add(s->files, g_strdup(g_ptr_array_index(original->files, i)));
     s->accesses = g_array_copy(original->accesses);
+    s->checks = g_ptr_array_new_with_free_func((GDestroyNotify)check_unref);
+    for (guint i = 0; i < original->checks->len; i++)
+        g_ptr_array_add(s->checks, check_ref(scene_check_at(original, i)));
     return s;
 }
 
@@ -44,6 +48,7 @@ void scene_free(scene *s) {
     g_free(s->title);
     g_ptr_array_unref(s->files);
     g_array_unref(s->accesses);
+    g_ptr_array_unref(s->checks);
     g_free(s);
 }
 

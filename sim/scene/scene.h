@@ -3,7 +3,7 @@
 #define SIM_SCENE_SCENE_H
 
 #include "dotclock/dotclock.h"
-#include "scene/rules.h"
+#include "scene/check.h"
 
 #include <glib.h>
 
@@ -46,7 +46,8 @@ typedef struct {
     uint32_t frames;
     scene_setup setup;
     scene_source register_sources[DOTCLOCK_IO_BYTES / 2];
-    GArray *accesses; /* Of scene_access, in the order in which they run. */
+    GArray *accesses;  /* Of scene_access, in the order in which they run. */
+    GPtrArray *checks; /* Of check. With none, the whole scene counts as one. */
 } scene;
 
 /* One frame of the reset state. Its path is its name. */
@@ -61,6 +62,23 @@ static inline const char *scene_path(const scene *s) {
 static inline const scene_access *scene_access_at(const scene *s, size_t index) {
     return &g_array_index(s->accesses, scene_access, index);
 }
+
+static inline check *scene_check_at(const scene *s, size_t index) {
+    return g_ptr_array_index(s->checks, index);
+}
+
+/* By name in any letter case, or NULL. */
+check *scene_find_check(const scene *s, const char *name);
+
+/* The lowest level that can judge it, or one of its checks. */
+level scene_lowest_level(const scene *s);
+
+/* The cycle after the last that is judged. A scene with checks ends soon after its last picture,
+ * access and check, and any other with its last frame. */
+int64_t scene_judged_end(const scene *s);
+
+/* The level that the writes give the lines that are drawn from `from` until `to`. */
+level scene_picture_level(const scene *s, int64_t from, int64_t to);
 
 /* The first open rule that it declares, or RULE_COUNT. */
 rule_id scene_open_rule(const scene *s);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "scene/check_statement.h"
 
 #include <string.h>
 
@@ -216,6 +217,26 @@ static bool parse_call(parser *p) {
                 macro->parameter_count, macro->parameter_count == 1 ? "" : "s", count);
 }
 
+static bool parse_words(parser *p) {
+    const char *text = skip_spaces(p->text);
+    p->text = "";
+    return check_words_parse(p->context, text, p->out, p->link, p->error);
+}
+
+static bool parse_part(parser *p) {
+    const subject kind = p->out->bits;
+    bool ok = kind == SUBJECT_PIXELS ? operand(p, "a column") && operand(p, "a line") &&
+                                           operand(p, "a width") && operand(p, "a height")
+                                     : parse_time(p) && !at_end(p) && parse_time(p);
+    if (!ok && !*p->error)
+        fail_expected(p->error, "the time at which it ends", "");
+    if (ok && !at_end(p) && (kind == SUBJECT_PIXELS || kind == SUBJECT_READS))
+        ok = operand(p, kind == SUBJECT_PIXELS ? "a frame" : "a mask");
+    for (const expression *e = p->out->operands; ok && e; e = e->next)
+        p->out->leading++;
+    return ok && ((kind != SUBJECT_EDGES && kind != SUBJECT_PINS) || parse_words(p));
+}
+
 static const struct form {
     const char *keyword;
     bool (*parse)(parser *p);
@@ -234,15 +255,35 @@ static const struct form {
     {"for", parse_for, STATEMENT_FOR, 0},
     {"if", parse_if, STATEMENT_IF, 0},
     {"macro", parse_macro, STATEMENT_MACRO, 0},
+    {"check", parse_words, STATEMENT_CHECK, 0},
+    {"needs", parse_words, STATEMENT_NEEDS, 0},
+    {"family", parse_words, STATEMENT_FAMILY, 0},
+    {"pixels", parse_part, STATEMENT_PART, SUBJECT_PIXELS},
+    {"reads", parse_part, STATEMENT_PART, SUBJECT_READS},
+    {"edges", parse_part, STATEMENT_PART, SUBJECT_EDGES},
+    {"waits", parse_part, STATEMENT_PART, SUBJECT_WAITS},
+    {"pins", parse_part, STATEMENT_PART, SUBJECT_PINS},
 };
+
+static bool describes_check(const struct form *form) {
+    return form->kind >= STATEMENT_CHECK && form->kind <= STATEMENT_PART;
+}
 
 static const struct form *form_of(const expression_context *context, const char *keyword) {
     static const struct form call = {NULL, parse_call, STATEMENT_CALL, 0};
-    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
+    const struct form *found = NULL;
+    for (size_t i = 0; !found && i < G_N_ELEMENTS(forms); i++)
         if (g_ascii_strcasecmp(forms[i].keyword, keyword) == 0)
-            return &forms[i];
+            found = &forms[i];
+    if (found && !describes_check(found))
+        return found;
     const symbol *entry = scope_find(&context->names, keyword);
-    return entry && entry->kind == SYMBOL_MACRO ? &call : NULL;
+    return entry && entry->kind == SYMBOL_MACRO ? &call : found;
+}
+
+bool statement_reserved(const expression_context *context, const char *keyword) {
+    const struct form *form = form_of(context, keyword);
+    return form && !describes_check(form);
 }
 
 bool statement_known(const expression_context *context, const char *keyword) {

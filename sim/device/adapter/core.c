@@ -74,7 +74,7 @@ static char *offset_note(const adapter *a, core_timing found) {
     return g_string_free(note, false);
 }
 
-static bool check(dut *d, GError **error) {
+static bool calibrate(dut *d, GError **error) {
     const adapter *a = d->adapter;
     g_autoptr(GError) cause = NULL;
     core_timing found = {0};
@@ -106,7 +106,7 @@ device *dut_device_open(const char *config, GError **error) {
     g_autoptr(device) opened = &d->device;
     memcpy(opened->supplied, a->supplied, sizeof opened->supplied);
     d->build = build_adapter(a, error);
-    if (!d->build || !check(d, error))
+    if (!d->build || !calibrate(d, error))
         return NULL;
     g_autofree char *contents = g_strconcat(a->digest, d->build->digest, NULL);
     opened->identity = g_compute_checksum_for_string(G_CHECKSUM_SHA256, contents, -1);
