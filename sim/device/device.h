@@ -24,6 +24,12 @@ struct device {
     void (*close)(device *self);
 };
 
+/* The variants that the reference must follow beside this device. No access waits in an adapter
+ * without bus_ready, and that is no fault of the core's pictures. */
+static inline unsigned device_variants(const device *d) {
+    return d->pins >> PIN_BUS_READY & 1 ? 0 : DOTCLOCK_NO_WAIT_STATES;
+}
+
 /* Opens the core that an adapter's config describes, or the bundled RTL for NULL. This builds it
  * and runs the self-check, and leaves no simulation running: each process forked afterwards
  * starts its own on its first run(). */
