@@ -20,8 +20,8 @@ static struct {
 static void call_back(PLI_INT32 reason, PLI_INT32 (*routine)(p_cb_data), vpiHandle object,
                       void *context) {
     static s_vpi_time no_delay = {.type = vpiSimTime};
-    static s_vpi_value no_value = {.format = vpiSuppressVal};
-    s_cb_data data = {reason, routine, object, &no_delay, &no_value, 0, context};
+    /* No value: GHDL 5 prints a line for each change whose value is suppressed. */
+    s_cb_data data = {reason, routine, object, &no_delay, NULL, 0, context};
     vpi_register_cb(&data);
 }
 
