@@ -12,6 +12,7 @@ static void finding_free(void *data) {
     g_free(f->summary);
     g_free(f->cause);
     g_free(f->explanation);
+    g_free(f->packed);
     g_free(f->remark);
     g_clear_pointer(&f->check, check_unref);
     g_array_unref(f->wrong);

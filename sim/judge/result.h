@@ -52,6 +52,7 @@ typedef struct {
     uint64_t extent; /* How many pixels, reads or edges differ, or 0. */
     GArray *wrong;   /* Of wrong_output, all of them, in order of place. A baseline compares it. */
     const char *color; /* The name of its colour in the difference picture, or NULL. Static. */
+    char *packed;      /* Once it is read from JSON, this stands for `wrong`, which is empty. */
     excuse excuse;
     char *remark; /* A waiver's reason, or how it stands to the baseline. Or NULL. */
 } finding;

@@ -136,6 +136,27 @@ static json_t *score_card_to_json(const review *v) {
     return card;
 }
 
+static bool fails_the_run(const finding *f, const void *run) {
+    return finding_counts(run, f) && outcome_fails(run, finding_outcome(f));
+}
+
+static json_t *faults_to_json(const run_record *run) {
+    g_autoptr(GPtrArray) faults = faults_find(run->results, fails_the_run, run);
+    json_t *array = json_array();
+    for (guint i = 0; i < faults->len; i++) {
+        const fault *entry = faults->pdata[i];
+        const finding *f = entry->lead.finding;
+        json_array_append_new(
+            array, json_pack("{ss ss* ss ss ss* ss* si si si}", "rule",
+                             f->rule == RULE_COUNT ? "unexplained" : rule_names[f->rule], "check",
+                             f->check ? f->check->name : NULL, "scene", entry->lead.result->name,
+                             "summary", words_summary(f), "explanation", f->explanation, "cause",
+                             f->cause, "echoes", entry->echoes->len, "related", entry->related->len,
+                             "blocked", entry->blocked->len));
+    }
+    return array;
+}
+
 static json_t *summary_to_json(const review *v) {
     json_t *problems = json_array();
     for (guint i = 0; i < v->run->problems->len; i++) {
@@ -161,6 +182,7 @@ static json_t *summary_to_json(const review *v) {
 void json_report_write(const review *v, const char *folder, FILE *out) {
     g_autoptr(json_t) head = run_head_to_json(v->run);
     json_object_update_new(head, summary_to_json(v));
+    json_object_set_new(head, "faults", faults_to_json(v->run));
     const char *key = NULL;
     json_t *value = NULL;
     fputs("{\n", out);

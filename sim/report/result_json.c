@@ -3,8 +3,14 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/printable.h"
+#include "report/wrong.h"
 
 #include <string.h>
+
+static json_t *text_to_json(const char *text) {
+    g_autofree char *clean = printable(text);
+    return json_string(clean);
+}
 
 static json_t *path_to_json(const char *path, const char *folder) {
     if (!path)
@@ -19,8 +25,7 @@ static json_t *path_to_json(const char *path, const char *folder) {
     g_autoptr(GString) relative = g_string_new(to + shared);
     for (const char *rest = from + shared; (rest = strchr(rest, '/')); rest++)
         g_string_prepend(relative, "../");
-    g_autofree char *text = printable(relative->str);
-    return json_string(text);
+    return text_to_json(relative->str);
 }
 
 static char *path_from_json(const char *path, const char *folder) {
@@ -66,17 +71,100 @@ static bool plot_from_json(json_t *object, result *r, GError **error) {
            points_from_json(actual, r->plot->actual, error);
 }
 
+static json_t *check_to_json(const check *c) {
+    if (!c)
+        return NULL;
+    return json_pack("{so so ss so* so so* ss}",                     //
+                     "name", text_to_json(c->name),                  //
+                     "sentence", text_to_json(c->sentence),          //
+                     "rule", rule_names[c->rule],                    //
+                     "family", text_to_json(c->family),              //
+                     "needs", lines_to_json(c->needs),               //
+                     "needs_all", c->needs_all ? json_true() : NULL, //
+                     "level", level_names[c->level]);
+}
+
+static bool check_from_json(json_t *object, finding *f, GError **error) {
+    const char *name = NULL, *sentence = NULL, *rule_name = NULL, *family = NULL;
+    const char *level_name = NULL;
+    json_t *needs = NULL;
+    int needs_all = 0;
+    if (!json_take(object, error, "{ss ss ss s?s so s?b ss}", "name", &name, "sentence", &sentence,
+                   "rule", &rule_name, "family", &family, "needs", &needs, "needs_all", &needs_all,
+                   "level", &level_name))
+        return false;
+    const int rule = name_parse("rule", rule_names, rule_name, error);
+    const int at = rule < 0 ? -1 : name_parse("level", level_names, level_name, error);
+    if (at < 0)
+        return false;
+    g_autofree char *clean_name = printable(name);
+    g_autofree char *clean_sentence = printable(sentence);
+    f->check = check_new(clean_name, rule, clean_sentence);
+    f->check->family = printable(family);
+    f->check->needs_all = needs_all;
+    f->check->level = at;
+    return lines_from_json(needs, f->check->needs, error);
+}
+
+static json_t *first_to_json(const first_wrong *first) {
+    return json_pack("{sI sI sI si si}", "time", (json_int_t)first->time, "expected",
+                     (json_int_t)first->expected, "actual", (json_int_t)first->actual, "x",
+                     first->x, "y", first->y);
+}
+
+static bool first_from_json(json_t *object, first_wrong *first, GError **error) {
+    json_int_t time = 0, expected = 0, actual = 0, x = 0, y = 0;
+    const bool good = json_take(object, error, "{sI sI sI sI sI}", "time", &time, "expected",
+                                &expected, "actual", &actual, "x", &x, "y", &y);
+    *first = (first_wrong){time, (uint32_t)expected, (uint32_t)actual, (unsigned)x, (unsigned)y};
+    return good;
+}
+
 static json_t *finding_to_json(const finding *f) {
     static const char *const excuses[] = {[EXCUSE_WAIVED] = "waived", [EXCUSE_KNOWN] = "known"};
-    return json_pack("{ss ss ss* ss* so* so* ss* ss*}",                                //
+    const bool differs = finding_differs(f);
+    g_autofree char *packed = wrong_pack(f->wrong);
+    return json_pack("{ss ss so* ss* ss* ss* ss* ss* so* so* so* ss* ss* ss* ss*}",    //
                      "level", level_names[f->level],                                   //
                      "verdict", verdict_names[f->verdict],                             //
+                     "check", check_to_json(f->check),                                 //
+                     "subject", differs ? subject_names[f->subject] : NULL,            //
+                     "rule", rule_names[f->rule],                                      //
                      "cause", f->cause,                                                //
                      "summary", f->summary,                                            //
+                     "explanation", f->explanation,                                    //
                      "extent", f->extent ? json_integer((json_int_t)f->extent) : NULL, //
+                     "first", differs ? first_to_json(&f->first) : NULL,               //
                      "notes", f->notes->len ? lines_to_json(f->notes) : NULL,          //
+                     "color", f->color,                                                //
                      "excuse", excuses[f->excuse],                                     //
-                     "remark", f->remark);
+                     "remark", f->remark,                                              //
+                     "wrong", packed ? packed : f->packed);
+}
+
+/* What a report of version 1 lacks. */
+static bool diagnosis_from_json(json_t *object, finding *f, GError **error) {
+    const char *subject_name = NULL, *rule_name = NULL, *explanation = NULL, *color = NULL;
+    const char *packed = NULL;
+    json_t *own_check = NULL, *first = NULL;
+    if (!json_take(object, error, "{s?o s?s s?s s?s s?o s?s s?s}", "check", &own_check, "subject",
+                   &subject_name, "rule", &rule_name, "explanation", &explanation, "first", &first,
+                   "color", &color, "wrong", &packed))
+        return false;
+    const int rule = rule_name ? name_parse("rule", rule_names, rule_name, error) : RULE_COUNT;
+    if (rule < 0)
+        return false;
+    const int kind = subject_name ? name_parse("subject", subject_names, subject_name, error) : 0;
+    if (kind < 0)
+        return false;
+    g_autofree char *clean_color = printable(color);
+    f->rule = rule;
+    f->subject = kind;
+    f->explanation = g_strdup(explanation);
+    f->color = g_intern_string(clean_color);
+    f->packed = g_strdup(packed);
+    return (!own_check || check_from_json(own_check, f, error)) &&
+           (!first || first_from_json(first, &f->first, error));
 }
 
 /* Excuses are not read back: each run applies its own waivers and baseline. */
@@ -94,7 +182,8 @@ static bool finding_from_json(json_t *object, result *r, GError **error) {
         return false;
     finding *f = result_add(r, at, v, cause, summary);
     f->extent = (uint64_t)MAX(extent, 0);
-    return !notes || lines_from_json(notes, f->notes, error);
+    return (!notes || lines_from_json(notes, f->notes, error)) &&
+           diagnosis_from_json(object, f, error);
 }
 
 json_t *result_to_json(const result *r, const char *folder) {
