@@ -69,9 +69,24 @@ char *picture_series_path(const char *folder, const char *stem, uint32_t frame) 
     return g_strdup_printf("%s/%s-%04u.png", folder, stem, (unsigned)frame);
 }
 
+bool picture_series_check(const char *folder, const char *stem, uint32_t frames, GError **error) {
+    for (uint32_t frame = 0; frame < frames; frame++) {
+        g_autofree char *path = picture_series_path(folder, stem, frame);
+        if (!outfile_check(path, NULL, "picture", error))
+            return false;
+    }
+    return true;
+}
+
 void picture_series_trim(const char *folder, const char *stem, uint32_t first) {
-    for (bool found = true; found; first++) {
-        g_autofree char *path = picture_series_path(folder, stem, first);
-        found = remove(path) == 0;
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autofree char *start = g_strconcat(stem, "-", NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (!g_str_has_prefix(name, start))
+            continue;
+        const uint32_t frame = (uint32_t)strtoul(name + strlen(start), NULL, 10);
+        g_autofree char *path = picture_series_path(folder, stem, frame);
+        if (frame >= first)
+            outfile_remove(path);
     }
 }

@@ -34,7 +34,10 @@ void picture_difference(const uint16_t *expected, const uint16_t *actual, pictur
 /* FOLDER/STEM-0000.png and onward. */
 char *picture_series_path(const char *folder, const char *stem, uint32_t frame);
 
-/* Removes those from `first` on. Left by a longer run, they would pass for this one's. */
+/* outfile_check() for the first `frames` of them. */
+bool picture_series_check(const char *folder, const char *stem, uint32_t frames, GError **error);
+
+/* Removes dotclock's own from `first` on. Left by a longer run, they would pass for this one's. */
 void picture_series_trim(const char *folder, const char *stem, uint32_t first);
 
 #endif

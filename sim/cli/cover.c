@@ -1,5 +1,6 @@
 /* dotclock cover */
 #include "base/names.h"
+#include "base/outfile.h"
 #include "cli/command.h"
 #include "scene/digest.h"
 #include "scene/suite.h"
@@ -62,7 +63,8 @@ static exit_status run(const command *self, char **argv, GError **error) {
     summary_options summary = {.every_point = o.all, .json = o.json};
     shard part;
     if (!arguments || !coverage_parse_required(o.require, &summary.required, error) ||
-        !shard_parse(o.shard, &part, error))
+        !shard_parse(o.shard, &part, error) ||
+        (o.json && !outfile_check(o.json, MARK_COVERAGE, "coverage file", error)))
         return STATUS_BROKEN;
     const int at = o.level ? name_parse("level", level_names, o.level, error) : LEVEL_CYCLE;
     g_autoptr(suite) scenes = at >= 0 ? suite_choose(arguments, &o.suite, at, part, error) : NULL;

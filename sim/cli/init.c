@@ -39,6 +39,7 @@ static bool stage(GPtrArray *staged, const char *from, const char *to, GError **
     if (!file)
         return false;
     g_ptr_array_add(staged, file);
+    file->for_user = true;
     fputs(text, file->stream);
     return true;
 }

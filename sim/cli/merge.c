@@ -1,5 +1,6 @@
 #include "trace/cover/merge.h"
 #include "base/error.h"
+#include "base/outfile.h"
 #include "cli/report_options.h"
 #include "report/shards.h"
 
@@ -59,7 +60,7 @@ static exit_status merge_coverage(inputs *in, const char *require, const char *j
     if (!spares_inputs(in->coverage, json, error))
         return STATUS_BROKEN;
     if (json && cover_is_file(json))
-        unlink(json); /* If this merge fails, the last one's must not pass for it. */
+        outfile_remove(json); /* If this merge fails, the last one's must not pass for it. */
     g_ptr_array_add(in->coverage, NULL);
     return cover_merge((char **)in->coverage->pdata, require, json, lines, error);
 }

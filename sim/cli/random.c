@@ -2,6 +2,7 @@
 #include "scene/random/random.h"
 #include "base/error.h"
 #include "base/names.h"
+#include "base/outfile.h"
 #include "base/shard.h"
 #include "base/text.h"
 #include "cli/command.h"
@@ -28,15 +29,23 @@ static bool parse_level(const char *text, level *at, GError **error) {
     return index >= 0;
 }
 
+static char *seed_path(const char *folder, uint64_t seed) {
+    return g_strdup_printf("%s/seed-%" G_GUINT64_FORMAT ".scene", folder, seed);
+}
+
 static bool write_scenes(const request *wanted, const char *folder, GError **error) {
+    for (uint64_t i = 0; i < wanted->count; i++) {
+        g_autofree char *path = seed_path(folder, wanted->seed + i);
+        if (shard_has(wanted->part, i) && !outfile_check(path, NULL, "scene", error))
+            return false;
+    }
     uint64_t written = 0;
     for (uint64_t i = 0; i < wanted->count; i++) {
         if (!shard_has(wanted->part, i))
             continue;
         g_autoptr(scene) s =
             random_scene(wanted->seed + i, wanted->level, wanted->features, wanted->frames);
-        g_autofree char *file = g_strconcat(s->name, ".scene", NULL);
-        g_autofree char *path = g_build_filename(folder, file, NULL);
+        g_autofree char *path = seed_path(folder, wanted->seed + i);
         if (!scene_save(s, path, error))
             return false;
         written++;

@@ -11,7 +11,9 @@
 static bool record(char **argv, GError **error) {
     g_autoptr(record_options) options = record_options_parse(argv, error);
     g_autofree char *path = options ? g_build_filename(options->folder, "scene.txt", NULL) : NULL;
-    if (!path || (file_is_plain(path) && !outfile_check(path, RECORDING_MARK, "recording", error)))
+    if (!path || !outfile_check(path, NULL, "recording", error) ||
+        !picture_series_check(options->folder, RECORDING_SCREENSHOT,
+                              options->screenshots ? options->frames : 0, error))
         return false;
     g_autoptr(scene) s = recording_make(options, error);
     if (!s || !scene_save(s, path, error))

@@ -6,8 +6,6 @@
 #include "cli/command.h"
 #include "scene/player.h"
 
-#include <glib/gstdio.h>
-
 enum { MAX_RENDERED_FRAMES = 1000000 };
 
 static void print_read(FILE *out, const player *p, const scene_access *access) {
@@ -33,10 +31,21 @@ static bool show_frame(const player *p, uint32_t frame, const char *folder, GErr
     return picture_write(pixels, path, error);
 }
 
+static bool has_reads(const scene *s, uint32_t frames) {
+    for (guint i = 0; i < s->accesses->len; i++)
+        if (!scene_access_at(s, i)->write && scene_access_at(s, i)->time < time_at(frames, 0, 0))
+            return true;
+    return false;
+}
+
 /* Renders the first `frames` frames. Past the scene's own, the bus is idle. */
 static bool render(const scene *s, uint32_t frames, unsigned variants, const char *folder,
                    GError **error) {
     g_autofree char *reads_path = folder ? g_build_filename(folder, "reads.txt", NULL) : NULL;
+    if (folder &&
+        (!picture_series_check(folder, "frame", frames, error) ||
+         (has_reads(s, frames) && !outfile_check(reads_path, NULL, "list of reads", error))))
+        return false;
     g_autoptr(outfile) reads = NULL;
     g_autofree player *p = player_new(s, variants);
     for (uint32_t frame = 0; frame < frames; frame++) {
@@ -54,7 +63,7 @@ static bool render(const scene *s, uint32_t frames, unsigned variants, const cha
     if (folder)
         picture_series_trim(folder, "frame", frames);
     if (folder && !reads)
-        g_unlink(reads_path); /* An earlier run's. */
+        outfile_remove(reads_path); /* An earlier run's. */
     return !reads || outfile_commit(reads, error);
 }
 
@@ -75,6 +84,10 @@ static exit_status run(const command *self, char **argv, GError **error) {
         return STATUS_BROKEN;
     if (frames != G_MININT64 && (frames < 1 || frames > MAX_RENDERED_FRAMES)) {
         fail(error, "--frames takes a number from 1 to %d", MAX_RENDERED_FRAMES);
+        return STATUS_BROKEN;
+    }
+    if (folder && !*folder) {
+        fail(error, "the folder's name is empty");
         return STATUS_BROKEN;
     }
     g_autoptr(scene) s = scene_open(arguments[0], error);

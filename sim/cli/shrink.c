@@ -9,8 +9,6 @@
 #include "judge/trial.h"
 #include "report/report.h"
 
-#define TITLE_MARK ", shrunk for "
-
 enum { DEFAULT_FRAMES = 30, MOST_FRAMES = 100000 };
 
 typedef struct {
@@ -57,8 +55,7 @@ static bool can_write(const char *path, const scene *s, GError **error) {
     for (guint i = 0; i < s->files->len; i++)
         if (report_same_file(path, g_ptr_array_index(s->files, i)))
             return fail_at(error, path, 0, "the scene is read from this file; name another for -o");
-    const bool names_scene = g_str_has_suffix(path, ".scene") || g_str_has_suffix(path, ".txt");
-    return outfile_check(path, names_scene ? "" : TITLE_MARK, "scene", error);
+    return outfile_check(path, NULL, "scene", error);
 }
 
 static void print_size(const char *label, const scene *s) {
@@ -101,7 +98,7 @@ static exit_status run_shrink(const command *self, char **argv, GError **error) 
     if (!d || !shrink(d, s, &options, &small, error))
         return STATUS_BROKEN;
     g_free(small.scene->title);
-    small.scene->title = g_strdup_printf("%s" TITLE_MARK "%s", s->name, small.finding->cause);
+    small.scene->title = g_strdup_printf("%s, shrunk for %s", s->name, small.finding->cause);
     if (!scene_save(small.scene, a.output, error))
         return STATUS_BROKEN;
     print_outcome(s, &small, a.output);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "base/outfile.h"
 #include "base/pool.h"
 #include "base/printable.h"
 #include "base/progress.h"
@@ -66,7 +67,7 @@ static result *judge_item(const job *j, const suite_item *item) {
     g_autofree char *saved =
         g_strdup_printf("%s/%s/%s.scene", j->plan->report->folder, item->name, item->name);
     if (!item->path)
-        unlink(saved);
+        outfile_remove(saved);
     g_autofree char *folder = report_scene_folder(j->plan->report, item->name);
     g_autoptr(GError) cause = NULL;
     g_autoptr(scene) s = suite_load(j->plan->suite, item, &cause);

@@ -70,8 +70,8 @@ void report_free(report *r) {
 }
 
 bool report_start(report *r, const char *device_name, const GPtrArray *notes, GError **error) {
-    static const char *const marks[FORMAT_COUNT] = {
-        "\"dotclock-report\"", "<testsuites name=\"dotclock\"", "content=\"dotclock "};
+    static const char *const marks[FORMAT_COUNT] = {MARK_JSON_REPORT, MARK_JUNIT_REPORT,
+                                                    MARK_HTML_REPORT};
     r->run->device = printable(device_name);
     for (guint i = 0; notes && i < notes->len; i++)
         g_ptr_array_add(r->run->notes, printable(g_ptr_array_index(notes, i)));
@@ -80,26 +80,22 @@ bool report_start(report *r, const char *device_name, const GPtrArray *notes, GE
             return false;
     /* If this run is killed, the last one's reports must not pass for its own. */
     for (report_format format = 0; format < FORMAT_COUNT; format++)
-        if (r->files[format] && file_is_plain(r->files[format]))
-            unlink(r->files[format]);
+        if (r->files[format])
+            outfile_remove(r->files[format]);
     return true;
 }
 
-static bool remove_from(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return unlink(path) == 0;
-}
-
 char *report_scene_folder(const report *r, const char *name) {
+    static const char *const evidence[] = {"expected.png", "actual.png", "diff.png",
+                                           "fail.fst",     "fail.vcd",   "fail.gtkw"};
     char *folder = g_build_filename(r->folder, name, NULL);
-    const bool had_waves = remove_from(folder, "fail.gtkw");
-    /* With neither of these beside it, an expected.png is the user's own. */
-    if (remove_from(folder, "diff.png") || had_waves) {
-        static const char *const others[] = {"expected.png", "actual.png", "fail.fst", "fail.vcd"};
-        for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
-            remove_from(folder, others[i]);
+    bool removed = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(evidence); i++) {
+        g_autofree char *path = g_build_filename(folder, evidence[i], NULL);
+        removed |= outfile_remove(path);
     }
-    rmdir(folder); /* Unless the user keeps something else there. */
+    if (removed)
+        rmdir(folder); /* Unless the user keeps something else there. */
     return folder;
 }
 

@@ -29,7 +29,7 @@ exits 0 "$DOTCLOCK" render one --frames 3
 echo "set16 PRAM 0x7C1F" >still.scene
 cp out/frame-0001.png magenta.png
 exits 0 "$DOTCLOCK" render still.scene -o out
-[ "$(ls -A out)" = frame-0000.png ] || die "left: $(ls -A out)"
+[ "$(ls out)" = frame-0000.png ] || die "left: $(ls -A out)"
 cmp magenta.png out/frame-0000.png
 
 printf 'frames 1\nat 0:227:1231 read32 VRAM\n' >late.scene

@@ -54,7 +54,10 @@ static bool store(const char *folder, const char *scene_file, GError **error) {
     if (!s)
         return false;
     g_autofree char *path = g_strdup_printf("%s/%s.txt", folder, s->name);
+    remove(path); /* It comes from git. */
     g_autoptr(outfile) file = outfile_open(path, error);
+    if (file)
+        file->for_user = true;
     return file && print_results(file->stream, s, error) && outfile_commit(file, error);
 }
 

@@ -9,8 +9,6 @@
 #include "convert/export/rows.h"
 #include "scene/player.h"
 
-#include <unistd.h>
-
 /* About 30 GB, and within what the benches count in 31 bits. */
 enum { MAX_FRAMES = 1000 };
 
@@ -128,6 +126,23 @@ static bool add_source(job *j, const char *stem, GError **error) {
     return out;
 }
 
+static bool check_files(const job *j, GError **error) {
+    const char *data = formats[j->options->format].data;
+    const char *const names[][2] = {{"dotclock_replay", formats[j->options->format].hdl},
+                                    {formats[j->options->format].readme, ".txt"},
+                                    {"pram", data},
+                                    {"vram", data},
+                                    {"oam", data},
+                                    {"cycles", data},
+                                    {"header", data}};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = path_in(j, names[i][0], names[i][1]);
+        if (!outfile_check(path, NULL, "export", error))
+            return false;
+    }
+    return true;
+}
+
 /* The header is the last file. It goes first and comes back last, so that a bench refuses a
  * folder in which an export stopped half way. */
 static bool commit(const job *j, GError **error) {
@@ -137,8 +152,7 @@ static bool commit(const job *j, GError **error) {
             return fail_errno(error, file->path, "write");
     }
     const outfile *header = g_ptr_array_index(j->files, j->files->len - 1);
-    if (header->temporary)
-        unlink(header->path);
+    outfile_remove(header->path);
     for (unsigned i = 0; i < j->files->len; i++)
         if (!outfile_commit(g_ptr_array_index(j->files, i), error))
             return false;
@@ -154,7 +168,7 @@ bool vectors_export(const scene *s, const vector_options *options, const char *f
     job j = {s, options, folder, files, 0};
     g_autofree char *top = path_in(&j, "dotclock_tb", formats[options->format].hdl);
     const bool has_top = g_file_test(top, G_FILE_TEST_EXISTS); /* It has the user's core in it. */
-    if (!(has_top || add_source(&j, "dotclock_tb", error)) ||
+    if (!check_files(&j, error) || !(has_top || add_source(&j, "dotclock_tb", error)) ||
         !add_source(&j, "dotclock_replay", error) || !add_readme(&j, error) ||
         !add_memories(&j, error) || !add_cycles(&j, error) || !add_header(&j, error) ||
         !commit(&j, error))

@@ -101,7 +101,7 @@ scene *recording_make(const record_options *options, GError **error) {
         return NULL;
     g_autofree char *name = g_path_get_basename(options->rom);
     g_autoptr(scene) s = scene_new(name);
-    s->title = g_strdup_printf("%s from frame %u%s" RECORDING_MARK, name, options->skip,
+    s->title = g_strdup_printf("%s from frame %u%s, recorded in mGBA", name, options->skip,
                                options->state ? " after a savestate" : "");
     s->frames = options->frames;
     recording r = {.options = options, .emulator = e, .keys = keys, .scene = s};

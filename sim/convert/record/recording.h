@@ -4,7 +4,6 @@
 
 #include "scene/scene.h"
 
-#define RECORDING_MARK ", recorded in mGBA" /* Ends the title. */
 #define RECORDING_SCREENSHOT "mgba"
 
 typedef struct {

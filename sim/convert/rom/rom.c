@@ -90,7 +90,7 @@ bool rom_export(const scene *s, const char *logo, const char *folder, GError **e
     g_autofree char *name = g_strconcat(s->name, ".gba", NULL);
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (!rom || !cartridge_header(rom->image->data, s->name, logo, error) ||
-        !outfile_check(path, CARTRIDGE_CODES, "export", error) ||
+        !outfile_check(path, NULL, "export", error) ||
         !write_file(path, rom->image->data, rom->image->len, error))
         return false;
     printf(

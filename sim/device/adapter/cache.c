@@ -1,11 +1,11 @@
 #include "device/adapter/cache.h"
 
 #include "base/error.h"
-#include "base/outfile.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -152,5 +152,5 @@ bool cache_store(cache_slot *slot, GPtrArray *inputs, GError **error) {
     if (rename(slot->staging, slot->product) != 0 && errno != ENOTEMPTY && errno != EEXIST)
         return fail_errno(error, slot->product, "write");
     g_autofree char *path = list_path(slot);
-    return write_file(path, list->str, list->len, error);
+    return g_file_set_contents(path, list->str, (gssize)list->len, error);
 }

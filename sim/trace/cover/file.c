@@ -9,7 +9,6 @@
 #include <string.h>
 
 #define FORMAT_NAME "dotclock-coverage"
-#define MARK "\"" FORMAT_NAME "\""
 enum { FORMAT_VERSION = 1 };
 
 static json_t *point_to_json(size_t index, const tally *t) {
@@ -23,7 +22,7 @@ static json_t *point_to_json(size_t index, const tally *t) {
 }
 
 bool coverage_write(const coverage *c, const char *path, GError **error) {
-    if (!outfile_check(path, MARK, "coverage file", error))
+    if (!outfile_check(path, MARK_COVERAGE, "coverage file", error))
         return false;
     json_t *points = json_array();
     for (size_t i = 0; i < cover_point_count(); i++)
@@ -49,7 +48,7 @@ bool coverage_write(const coverage *c, const char *path, GError **error) {
 
 /* By its start alone, since the other candidates are reports of any size. */
 bool cover_is_file(const char *path) {
-    return file_has_mark(path, MARK);
+    return file_has_mark(path, MARK_COVERAGE);
 }
 
 static bool point_from_json(json_t *object, size_t index, tally *t, GError **error) {

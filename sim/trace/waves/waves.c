@@ -27,8 +27,11 @@ bool waves_check_path(const char *path, GError **error) {
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     if (strpbrk(whole, "\r\n"))
         return fail_at(error, path, 0, "a GTKWave save file cannot name a path with a line break");
-    return has_extension(path, ".vcd") || has_extension(path, ".fst") ||
-           fail_at(error, path, 0, "a waveform's name must end in .fst or .vcd");
+    if (!has_extension(path, ".vcd") && !has_extension(path, ".fst"))
+        return fail_at(error, path, 0, "a waveform's name must end in .fst or .vcd");
+    g_autofree char *save = waves_save_path(path);
+    return outfile_check(path, NULL, "waveform", error) &&
+           outfile_check(save, NULL, "save file", error);
 }
 
 char *waves_save_path(const char *path) {

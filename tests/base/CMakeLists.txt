@@ -1,0 +1,1 @@
+dotclock_script_test(ownership ownership.sh)
