@@ -18,8 +18,4 @@ void explain_pixel(const player *start, pixel_position at, GPtrArray *lines);
 void explain_pixel_briefly(const player *start, pixel_position at, GPtrArray *lines);
 void explain_pin(const player *start, int64_t time, pin_id pin, GPtrArray *lines);
 
-/* The model's two decisions for a pixel. */
-void explain_decisions(const player *start, pixel_position at, dotclock_select_trace *select,
-                       dotclock_effect_trace *effect);
-
 #endif
