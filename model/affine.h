@@ -9,17 +9,11 @@ enum {
     CYCLE_BG3_MAP = DOTCLOCK_CYCLE_FIRST_FETCH, /* Of column 0; its texel is a cycle later. */
     CYCLE_BG2_MAP = DOTCLOCK_CYCLE_FIRST_FETCH + 2,
     CYCLE_BITMAP = DOTCLOCK_CYCLE_FIRST_FETCH + 3,
-    AFFINE_LAST_CYCLE = 1005,
-    BITMAP_PAGE = 0xA000,
-    INDEXED_MODE = 4,
-    SMALL_BITMAP_MODE = 5,
-    SMALL_BITMAP_WIDTH = 160,
-    SMALL_BITMAP_HEIGHT = 128,
 };
 
 /* affine-slots: the columns whose fetch in cycle 4x + `phase` falls in the span. */
 INLINE range affine_columns(span s, unsigned phase) {
-    return span_columns(s, (int)phase, (AFFINE_LAST_CYCLE - phase) / 4 + 1);
+    return span_columns(s, (int)phase, (DOTCLOCK_CYCLE_LAST_FETCH - phase) / 4 + 1);
 }
 
 /* Each column's position in its layer, in whole pixels. */
@@ -52,8 +46,8 @@ typedef struct {
 INLINE void affine_fetch_map(dotclock_ppu *ppu, bg_bus *bus, span s, unsigned phase, range columns,
                              affine_texels *texels) {
     const unsigned control = bg_control(ppu, bus->layer);
-    const unsigned log_tiles = 4 + (control >> 14); /* Across the map. */
-    const int32_t size = 8 << log_tiles;
+    const int32_t size = (int32_t)dotclock_affine_size(control);
+    const unsigned log_tiles = 4 + dotclock_field(control, DOTCLOCK_BGCNT_SIZE); /* size / 8 */
     const int32_t wrap = control & DOTCLOCK_BGCNT_WRAP ? size - 1 : -1;
     affine_walk walk;
     affine_advance(ppu, bus->layer - DOTCLOCK_BG2, columns, &walk);
@@ -62,11 +56,12 @@ INLINE void affine_fetch_map(dotclock_ppu *ppu, bg_bus *bus, span s, unsigned ph
     for (size_t x = columns.first; x < columns.end; x++) {
         const int32_t u = walk.u[x] & wrap;
         const int32_t v = walk.v[x] & wrap;
-        entries[x] =
-            (uint16_t)(map_base(control) + ((uint32_t)(v >> 3) << log_tiles) + (uint32_t)(u >> 3));
-        texels->address[x] = (uint16_t)(tile_base(control) + (v & 7) * 8 + (u & 7));
+        const uint32_t entry =
+            dotclock_map_base(control) + ((uint32_t)(v >> 3) << log_tiles) + (uint32_t)(u >> 3);
+        entries[x] = (uint16_t)entry;
+        texels->address[x] = (uint16_t)(dotclock_tile_base(control) + (v & 7) * 8 + (u & 7));
         texels->inside[x] = (u | v) & -size ? 0 : 0xFFFF;
-        trace_position(s, walk.u[x], walk.v[x], !texels->inside[x]);
+        trace_position(s, walk.u[x], walk.v[x], !texels->inside[x], entries[x] != entry);
     }
     uint16_t tiles[DOTCLOCK_COLUMNS];
     bg_fetch_columns(bus, s, phase, columns, DOTCLOCK_FETCH_AFFINE_MAP, entries, tiles);
@@ -104,13 +99,12 @@ INLINE void bitmap_run(dotclock_ppu *ppu, bg_bus *bus, span s) {
     const range columns = affine_columns(s, CYCLE_BITMAP);
     if (columns.first == columns.end)
         return;
-    const unsigned mode = display_mode(ppu);
-    const bool direct = mode != INDEXED_MODE;
-    const uint32_t width = mode == SMALL_BITMAP_MODE ? SMALL_BITMAP_WIDTH : DOTCLOCK_WIDTH;
-    const uint32_t height = mode == SMALL_BITMAP_MODE ? SMALL_BITMAP_HEIGHT : DOTCLOCK_HEIGHT;
-    const bool second_page =
-        mode >= INDEXED_MODE && live(ppu, DOTCLOCK_DISPCNT) & DOTCLOCK_DISPCNT_PAGE;
-    const uint32_t page = second_page ? BITMAP_PAGE : 0;
+    const dotclock_mode *mode = live_mode(ppu);
+    const bool direct = mode->direct;
+    const uint32_t width = mode->width;
+    const uint32_t height = mode->height;
+    const bool second_page = mode->paged && live(ppu, DOTCLOCK_DISPCNT) & DOTCLOCK_DISPCNT_PAGE;
+    const uint32_t page = second_page ? DOTCLOCK_BITMAP_PAGE_BYTES : 0;
     affine_walk walk;
     affine_advance(ppu, 0, columns, &walk);
 
@@ -120,16 +114,17 @@ INLINE void bitmap_run(dotclock_ppu *ppu, bg_bus *bus, span s) {
         const uint32_t u = (uint32_t)walk.u[x];
         const uint32_t v = (uint32_t)walk.v[x];
         const bool inside = (u < width) & (v < height);
-        addresses[x] = (page + ((v * width + u) << direct)) & (inside ? UINT32_MAX : 0xFFFF);
+        const uint32_t address = page + ((v * width + u) << direct);
+        addresses[x] = address & (inside ? UINT32_MAX : UINT16_MAX);
         out[x] = inside ? DOTCLOCK_BG_DIRECT : 0;
-        trace_position(s, walk.u[x], walk.v[x], !inside);
+        trace_position(s, walk.u[x], walk.v[x], !inside, addresses[x] != address);
     }
     uint16_t *data = ppu->layers.direct;
     bg_fetch_columns(bus, s, CYCLE_BITMAP, columns, DOTCLOCK_FETCH_BITMAP, addresses, data);
     for (size_t x = columns.first; x < columns.end; x++) {
         if (!direct)
             out[x] = out[x] ? byte_of(data[x], addresses[x]) : 0;
-        data[x] &= 0x7FFF;
+        data[x] &= DOTCLOCK_WHITE;
         trace_delivery(ppu, s, DOTCLOCK_BG2, (int)x);
     }
 }

@@ -6,7 +6,7 @@
 #include "text.h"
 
 INLINE void transformed_run(dotclock_ppu *ppu, bg_bus *bus, span s) {
-    if (display_mode(ppu) >= FIRST_BITMAP_MODE)
+    if (live_mode(ppu)->bitmap)
         bitmap_run(ppu, bus, s);
     else
         affine_run(ppu, bus, s);
@@ -21,6 +21,8 @@ INLINE void layers_run(dotclock_ppu *ppu, bg_bus *all, span s) {
             text_run(ppu, &bus, s);
         else if (ppu->decoded.affine >> layer & 1)
             transformed_run(ppu, &bus, s);
+        else if (ppu->decoded.hidden_text >> layer & 1)
+            text_run_hidden(ppu, s, layer);
         bg_bus_merge(all, &bus);
     }
 }
@@ -37,13 +39,15 @@ INLINE void backgrounds_step(dotclock_ppu *ppu, span s) {
         bg_bus bus = bg_bus_open(ppu, affine_layer);
         transformed_run(ppu, &bus, s);
         ppu->ports.bg_last = (uint16_t)bus.last;
+    } else if (ppu->decoded.hidden_text >> text_layer & 1) {
+        text_run_hidden(ppu, s, text_layer);
     }
 }
 
 /* From this cycle to the line's end, no layer fetches or delivers. */
 INLINE bool backgrounds_done(const dotclock_ppu *ppu, unsigned cycle) {
     const dotclock_text *text = ppu->text;
-    return cycle > max_of(TEXT_LAST_MAP_CYCLE, AFFINE_LAST_CYCLE) &&
+    return cycle > DOTCLOCK_CYCLE_LAST_FETCH &&
            !(text[0].left | text[1].left | text[2].left | text[3].left);
 }
 
@@ -89,7 +93,7 @@ INLINE void backgrounds_run(dotclock_ppu *ppu, span s) {
     backgrounds_run_in_order(ppu, s);
 }
 
-/* A column that a layer does not deliver on a line is transparent. */
+/* affine-undelivered: a column that a layer does not deliver on a line is transparent. */
 INLINE void backgrounds_end_line(dotclock_ppu *ppu) {
     text_end_line(ppu);
     memset(ppu->layers.bg, 0, sizeof ppu->layers.bg);

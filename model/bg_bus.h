@@ -78,11 +78,12 @@ INLINE unsigned byte_of(unsigned halfword, unsigned address) {
 }
 
 /* For the trace: where in its layer a map or bitmap fetch was. */
-INLINE void trace_position(span s, int u, int v, bool outside) {
+INLINE void trace_position(span s, int u, int v, bool outside, bool wrapped) {
     if (s.trace) {
         s.trace->fetch.u = u;
         s.trace->fetch.v = v;
         s.trace->fetch.outside = outside;
+        s.trace->fetch.wrapped = wrapped;
     }
 }
 

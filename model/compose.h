@@ -16,14 +16,10 @@ enum {
     KEY_SPECIAL = 0x0100, /* DOTCLOCK_OBJ_SEMI or DOTCLOCK_BG_DIRECT. */
     KEY_INDEX = 0x00FF,
     KEY_NONE = 0xFFFF,
-    OBJ_PALETTE = 0x100,
-    WHITE = 0x7FFF,
-    FULL_WEIGHT = 16,
 };
 
 INLINE uint16_t layer_key(unsigned bldcnt, dotclock_layer layer, unsigned priority) {
-    const unsigned rank = layer == DOTCLOCK_OBJ ? 0 : min_of(layer + 1, DOTCLOCK_BACKDROP);
-    return (uint16_t)(priority << KEY_PRIORITY_SHIFT | rank << KEY_RANK_SHIFT |
+    return (uint16_t)(dotclock_depth(layer, priority) << KEY_RANK_SHIFT |
                       (bldcnt >> layer & 1) * KEY_FIRST_TARGET |
                       (bldcnt >> (8 + layer) & 1) * KEY_SECOND_TARGET);
 }
@@ -47,11 +43,7 @@ INLINE uint16_t key_is_direct(uint16_t key) {
 }
 
 INLINE uint16_t key_entry(uint16_t key) {
-    return (key & KEY_INDEX) | choose(key & KEY_RANK, 0, OBJ_PALETTE);
-}
-
-INLINE uint16_t weight(unsigned field) {
-    return (uint16_t)min_of(field & 31, FULL_WEIGHT);
+    return (key & KEY_INDEX) | choose(key & KEY_RANK, 0, DOTCLOCK_OBJ_PALETTE);
 }
 
 /* compose-slots: the colours of the keys, with the palette read in cycle 4x + `phase`. With
@@ -71,7 +63,8 @@ INLINE void look_up_colors(const dotclock_ppu *ppu, span s, unsigned phase, rang
     for (size_t x = columns.first; x < columns.end; x++)
         colors[x] = ppu->pram[colors[x]];
     for (size_t x = columns.first; x < columns.end; x++)
-        colors[x] = choose(key_is_direct(keys[x]), ppu->layers.direct[x], colors[x]) & WHITE;
+        colors[x] =
+            choose(key_is_direct(keys[x]), ppu->layers.direct[x], colors[x]) & DOTCLOCK_WHITE;
 }
 
 typedef struct {
@@ -121,12 +114,9 @@ INLINE void select_bg(const dotclock_ppu *ppu, span s, range columns, unsigned l
     }
 }
 
-/* blend-targets, blend-semi */
 INLINE uint16_t select_effect(uint16_t asked, uint16_t control, uint16_t top, uint16_t under) {
-    const uint16_t second = under & KEY_SECOND_TARGET;
-    uint16_t effect = choose(choose(control & WINDOW_EFFECTS, top & KEY_FIRST_TARGET, 0), asked, 0);
-    effect = choose(second, effect, choose(effect == DOTCLOCK_EFFECT_ALPHA, 0, effect));
-    return choose(choose(key_is_semi(top), second, 0), DOTCLOCK_EFFECT_ALPHA, effect);
+    return dotclock_pick_effect(asked, control & DOTCLOCK_WINDOW_EFFECTS, top & KEY_FIRST_TARGET,
+                                key_is_semi(top), under & KEY_SECOND_TARGET);
 }
 
 static inline dotclock_pick_trace trace_pick(uint16_t key) {
@@ -169,12 +159,12 @@ INLINE void compose_run(dotclock_ppu *ppu, span s) {
     dotclock_compose *out = &ppu->compose;
     if (ppu->decoded.blank) { /* compose-blank */
         for (size_t x = columns.first; x < columns.end; x++) {
-            out->top[x] = WHITE;
+            out->top[x] = DOTCLOCK_WHITE;
             out->effect[x] = DOTCLOCK_EFFECT_NONE;
         }
     } else {
         const uint16_t asked = live(ppu, DOTCLOCK_BLDCNT) >> 6 & 3;
-        const uint16_t evy = (uint16_t)(weight(live(ppu, DOTCLOCK_BLDY)) << 8);
+        const uint16_t evy = (uint16_t)(dotclock_weight(live(ppu, DOTCLOCK_BLDY)) << 8);
         for (size_t x = columns.first; x < columns.end; x++) {
             out->effect[x] =
                 evy | select_effect(asked, picks.control[x], picks.top[x], picks.under[x]);

@@ -4,52 +4,35 @@
 
 #include "compose.h"
 
-enum { GREEN = 31 << 5 };
-
-/* Every effect mixes the top colour with another: the second layer, white or black. */
-typedef struct {
-    uint16_t top, other;
-    uint16_t top_weight, other_weight;
-    uint16_t bias; /* Sixteenths added before truncating; the console adds none. */
-} mixture;
-
-/* blend-arithmetic, blend-green */
-INLINE uint16_t mix_channel(mixture m, unsigned shift) {
-    const uint16_t sum = (uint16_t)((m.top >> shift & 31) * m.top_weight +
-                                    (m.other >> shift & 31) * m.other_weight + m.bias);
-    const uint16_t level = sum >> 4;
-    return (uint16_t)((level < 31 ? level : 31) << shift);
+/* BLDALPHA is live. EVY was taken in cycle 4x+46, with the column's effect. */
+INLINE dotclock_weights column_weights(unsigned bldalpha, uint16_t effect) {
+    dotclock_weights weights = dotclock_weights_of(bldalpha, 0);
+    weights.evy = effect >> 8;
+    return weights;
 }
 
 INLINE void apply_effects(const dotclock_ppu *ppu, range columns, const uint16_t *under,
                           uint16_t *restrict row) {
-    const uint16_t eva = weight(live(ppu, DOTCLOCK_BLDALPHA));
-    const uint16_t evb = weight(live(ppu, DOTCLOCK_BLDALPHA) >> 8);
-    const uint16_t bias = has_variant(ppu, DOTCLOCK_ROUNDED_BLENDING) ? 8 : 0;
-    const uint16_t darken_bias = has_variant(ppu, DOTCLOCK_GBATEK_DARKEN) ? 15 : bias;
+    const unsigned bldalpha = live(ppu, DOTCLOCK_BLDALPHA);
+    const unsigned variants = ppu->variants;
     for (size_t x = columns.first; x < columns.end; x++) {
-        const uint16_t effect = ppu->compose.effect[x] & 0xFF;
-        const uint16_t evy = choose(effect, ppu->compose.effect[x] >> 8, 0);
-        const uint16_t alpha = effect == DOTCLOCK_EFFECT_ALPHA;
-        const uint16_t darken = effect == DOTCLOCK_EFFECT_DARKEN;
-        const mixture m = {.top = ppu->compose.top[x],
-                           .other = choose(alpha, under[x], choose(darken, 0, WHITE)),
-                           .top_weight = choose(alpha, eva, FULL_WEIGHT - evy),
-                           .other_weight = choose(alpha, evb, evy),
-                           .bias = choose(darken, darken_bias, bias)};
-        row[x] = mix_channel(m, 0) | mix_channel(m, 5) | mix_channel(m, 10);
+        const uint16_t effect = ppu->compose.effect[x];
+        row[x] = dotclock_blend(effect & 0xFF, ppu->compose.top[x], under[x],
+                                column_weights(bldalpha, effect), variants);
     }
 }
 
 static inline void trace_effect(const dotclock_ppu *ppu, dotclock_effect_trace *trace, size_t x,
                                 const uint16_t *under, uint16_t color) {
     const uint8_t effect = (uint8_t)ppu->compose.effect[x];
+    const dotclock_weights weights =
+        column_weights(live(ppu, DOTCLOCK_BLDALPHA), ppu->compose.effect[x]);
     *trace = (dotclock_effect_trace){.active = true,
                                      .column = (uint8_t)x,
                                      .effect = effect,
-                                     .eva = (uint8_t)weight(live(ppu, DOTCLOCK_BLDALPHA)),
-                                     .evb = (uint8_t)weight(live(ppu, DOTCLOCK_BLDALPHA) >> 8),
-                                     .evy = (uint8_t)(ppu->compose.effect[x] >> 8),
+                                     .eva = (uint8_t)weights.eva,
+                                     .evb = (uint8_t)weights.evb,
+                                     .evy = (uint8_t)weights.evy,
                                      .top = ppu->compose.top[x],
                                      .under = effect == DOTCLOCK_EFFECT_ALPHA ? under[x] : 0,
                                      .color = color};
@@ -57,10 +40,11 @@ static inline void trace_effect(const dotclock_ppu *ppu, dotclock_effect_trace *
 
 /* green-swap */
 INLINE void swap_green(const dotclock_ppu *ppu, span s, range columns, uint16_t *row) {
-    if (!(live(ppu, DOTCLOCK_GREENSWAP) & 1) || has_variant(ppu, DOTCLOCK_NO_GREEN_SWAP))
+    if (!(live(ppu, DOTCLOCK_GREENSWAP) & DOTCLOCK_GREENSWAP_ON) ||
+        has_variant(ppu, DOTCLOCK_NO_GREEN_SWAP))
         return;
     for (size_t x = columns.first | 1; x < columns.end; x += 2) {
-        const uint16_t change = (row[x - 1] ^ row[x]) & GREEN;
+        const uint16_t change = (row[x - 1] ^ row[x]) & DOTCLOCK_GREEN;
         row[x - 1] ^= change;
         row[x] ^= change;
         if (s.trace)

@@ -5,13 +5,11 @@
 #include "decode.h"
 #include "reference.h"
 
-enum { VRAM_PERIOD = 0x20000, VRAM_MIRROR_DISTANCE = 0x8000 };
-
-typedef enum { PORT_NONE, PORT_REGISTERS, PORT_BG, PORT_OBJ, PORT_PALETTE, PORT_OAM } port;
+enum { VRAM_MIRROR_DISTANCE = DOTCLOCK_VRAM_PERIOD - DOTCLOCK_VRAM_BYTES };
 
 /* Where a CPU access lands. */
 typedef struct {
-    port port;
+    dotclock_port port;
     unsigned offset; /* In the port's memory; even. */
     bool empty;      /* Writes are lost there, and reads give 0. */
 } target;
@@ -21,32 +19,35 @@ INLINE target route(const dotclock_ppu *ppu, uint32_t address) {
     const unsigned offset = address & 0xFFFFFE;
     switch (address & ~0xFFFFFFU) {
     case DOTCLOCK_IO:
-        return (target){offset < DOTCLOCK_IO_BYTES ? PORT_REGISTERS : PORT_NONE, offset, false};
+        return (target){offset < DOTCLOCK_IO_BYTES ? DOTCLOCK_PORT_REGISTERS : DOTCLOCK_PORT_NONE,
+                        offset, false};
     case DOTCLOCK_PRAM:
-        return (target){PORT_PALETTE, offset % DOTCLOCK_PRAM_BYTES, false};
+        return (target){DOTCLOCK_PORT_PALETTE, offset % DOTCLOCK_PRAM_BYTES, false};
     case DOTCLOCK_OAM:
-        return (target){PORT_OAM, offset % DOTCLOCK_OAM_BYTES, false};
+        return (target){DOTCLOCK_PORT_OAM, offset % DOTCLOCK_OAM_BYTES, false};
     case DOTCLOCK_VRAM: {
-        const bool mirror = offset % VRAM_PERIOD >= DOTCLOCK_VRAM_BYTES;
-        const unsigned landing = offset % VRAM_PERIOD - (mirror ? VRAM_MIRROR_DISTANCE : 0);
+        const bool mirror = offset % DOTCLOCK_VRAM_PERIOD >= DOTCLOCK_VRAM_BYTES;
+        const unsigned landing =
+            offset % DOTCLOCK_VRAM_PERIOD - (mirror ? VRAM_MIRROR_DISTANCE : 0);
         const bool below = landing < ppu->decoded.boundary;
-        return (target){below && !mirror ? PORT_BG : PORT_OBJ, landing, below && mirror};
+        return (target){below && !mirror ? DOTCLOCK_PORT_BG : DOTCLOCK_PORT_OBJ, landing,
+                        below && mirror};
     }
     default:
-        return (target){PORT_NONE, 0, false};
+        return (target){DOTCLOCK_PORT_NONE, 0, false};
     }
 }
 
 INLINE unsigned load(const dotclock_ppu *ppu, target at) {
     switch (at.port) {
-    case PORT_REGISTERS:
+    case DOTCLOCK_PORT_REGISTERS:
         return register_value(ppu, at.offset);
-    case PORT_PALETTE:
+    case DOTCLOCK_PORT_PALETTE:
         return ppu->pram[at.offset / 2];
-    case PORT_OAM:
+    case DOTCLOCK_PORT_OAM:
         return ppu->oam[at.offset / 2];
-    case PORT_BG:
-    case PORT_OBJ:
+    case DOTCLOCK_PORT_BG:
+    case DOTCLOCK_PORT_OBJ:
         return ppu->vram[at.offset / 2];
     default:
         return 0;
@@ -54,14 +55,14 @@ INLINE unsigned load(const dotclock_ppu *ppu, target at) {
 }
 
 INLINE void store(dotclock_ppu *ppu, target at, unsigned value) {
-    if (at.port == PORT_REGISTERS) {
+    if (at.port == DOTCLOCK_PORT_REGISTERS) {
         ppu->registers.live[at.offset / 2] = (uint16_t)value;
         decode(ppu, at.offset);
         reference_note_write(ppu, at.offset);
-    } else if (at.port != PORT_NONE) {
-        uint16_t *memory = at.port == PORT_PALETTE ? ppu->pram
-                           : at.port == PORT_OAM   ? ppu->oam
-                                                   : ppu->vram;
+    } else if (at.port != DOTCLOCK_PORT_NONE) {
+        uint16_t *memory = at.port == DOTCLOCK_PORT_PALETTE ? ppu->pram
+                           : at.port == DOTCLOCK_PORT_OAM   ? ppu->oam
+                                                            : ppu->vram;
         memory[at.offset / 2] = (uint16_t)value;
     }
 }
@@ -69,11 +70,12 @@ INLINE void store(dotclock_ppu *ppu, target at, unsigned value) {
 /* bus-byte: `lanes` are the two of this halfword. */
 INLINE void cpu_write(dotclock_ppu *ppu, target at, unsigned lanes, unsigned data) {
     if (lanes != 3) {
-        if (at.port == PORT_OBJ || at.port == PORT_OAM)
+        if (at.port == DOTCLOCK_PORT_OBJ || at.port == DOTCLOCK_PORT_OAM)
             return;
         const unsigned mask = lanes == 1 ? 0x00FF : 0xFF00;
         data &= mask;
-        data |= at.port == PORT_REGISTERS ? live(ppu, at.offset) & ~mask : data << 8 | data >> 8;
+        data |= at.port == DOTCLOCK_PORT_REGISTERS ? live(ppu, at.offset) & ~mask
+                                                   : data << 8 | data >> 8;
     }
     if (!at.empty)
         store(ppu, at, data);
@@ -86,8 +88,9 @@ INLINE void cpu_half(dotclock_ppu *ppu, const dotclock_request *request, target 
         cpu_write(ppu, at, lanes, request->data >> 16 * half & 0xFFFF);
         return;
     }
-    const unsigned readable = at.port == PORT_REGISTERS ? readable_bits(at.offset) : 0xFFFF;
-    if (at.port == PORT_NONE || !readable)
+    const unsigned readable =
+        at.port == DOTCLOCK_PORT_REGISTERS ? dotclock_readable_bits(at.offset) : 0xFFFF;
+    if (at.port == DOTCLOCK_PORT_NONE || !readable)
         return;
     const uint32_t mask = (lanes & 1 ? 0x00FF : 0) | (lanes & 2 ? 0xFF00 : 0);
     ppu->ports.rdata |= (at.empty ? 0 : load(ppu, at) & readable & mask) << 16 * half;
@@ -95,10 +98,12 @@ INLINE void cpu_half(dotclock_ppu *ppu, const dotclock_request *request, target 
 }
 
 /* bus-wait */
-INLINE bool must_wait(const dotclock_ppu *ppu, port wanted, const dotclock_pins *pins) {
+INLINE bool must_wait(const dotclock_ppu *ppu, dotclock_port wanted, const dotclock_pins *pins) {
     return !has_variant(ppu, DOTCLOCK_NO_WAIT_STATES) &&
-           ((wanted == PORT_BG && pins->bg_en) || (wanted == PORT_OBJ && pins->obj_en) ||
-            (wanted == PORT_PALETTE && pins->pal_en) || (wanted == PORT_OAM && pins->oam_en));
+           ((wanted == DOTCLOCK_PORT_BG && pins->bg_en) ||
+            (wanted == DOTCLOCK_PORT_OBJ && pins->obj_en) ||
+            (wanted == DOTCLOCK_PORT_PALETTE && pins->pal_en) ||
+            (wanted == DOTCLOCK_PORT_OAM && pins->oam_en));
 }
 
 /* The CPU's turn in a cycle whose `pins` show the ports that the PPU took. True on completion. */
@@ -115,7 +120,8 @@ static inline bool ports_serve(dotclock_ppu *ppu, const dotclock_request *reques
         ports->rdata |= ports->low_data;
         ports->rlanes = 0xF;
     } else if (word && half == 0) {
-        if (at.port == PORT_BG || at.port == PORT_OBJ || at.port == PORT_PALETTE) { /* bus-split */
+        if (at.port == DOTCLOCK_PORT_BG || at.port == DOTCLOCK_PORT_OBJ ||
+            at.port == DOTCLOCK_PORT_PALETTE) { /* bus-split */
             ports->low_data = (uint16_t)ports->rdata;
             ports->rdata = ports->rlanes = 0;
             ports->upper_half = true;

@@ -8,6 +8,11 @@
 
 enum { SHORTEST_SPAN = 6 }; /* Fewer cycles are quicker as steps. */
 
+static void sample_enables(dotclock_ppu *ppu) {
+    if (registers_sample(ppu))
+        decode(ppu, DOTCLOCK_DISPCNT);
+}
+
 /* In this order each unit still sees the values that the next one is about to change. */
 static void end_line(dotclock_ppu *ppu, dotclock_pins *pins) {
     if (ppu->timing.line < DOTCLOCK_HEIGHT)
@@ -25,7 +30,8 @@ static void end_line(dotclock_ppu *ppu, dotclock_pins *pins) {
 INLINE void advance(dotclock_ppu *ppu, span s) {
     timing_run(ppu, s);
     ports_run(ppu, s);
-    registers_run(ppu, s);
+    if (span_has(s, DOTCLOCK_CYCLE_ENABLE_SAMPLE))
+        sample_enables(ppu);
     reference_run(ppu, s);
     windows_run(ppu, s);
     sprites_run(ppu, s);
@@ -111,14 +117,45 @@ void dotclock_run(dotclock_ppu *ppu, uint32_t cycles, dotclock_pins *pins) {
     (HAS_AVX2() ? run_wide : run_narrow)(ppu, cycles, pins);
 }
 
+/* Counts one more cycle, which had these pins. */
+static void note_cycle(dotclock_reply *reply, const dotclock_pins *pins) {
+    const uint8_t high[DOTCLOCK_PULSES] = {pins->irq_vblank, pins->irq_hblank, pins->irq_vcount,
+                                           pins->dma_vblank, pins->dma_hblank, pins->dma_video};
+    if (RARELY(high[0] | high[1] | high[2] | high[3] | high[4] | high[5])) {
+        for (unsigned pulse = 0; pulse < DOTCLOCK_PULSES; pulse++) {
+            reply->pulses |= high[pulse] << pulse;
+            reply->pulse_at[pulse] += high[pulse] * reply->cycles;
+        }
+    }
+    reply->cycles++;
+}
+
 dotclock_reply dotclock_access(dotclock_ppu *ppu, const dotclock_request *request) {
+    dotclock_reply reply = {0};
     dotclock_pins pins;
-    uint32_t cycles = 0;
     do {
         dotclock_step(ppu, request, &pins);
-        cycles++;
+        note_cycle(&reply, &pins);
     } while (!pins.bus_ready);
-    return (dotclock_reply){cycles, ppu->ports.rdata, ppu->ports.rlanes};
+    reply.data = dotclock_read_data(ppu);
+    reply.lanes = dotclock_read_lanes(ppu);
+    return reply;
+}
+
+dotclock_reply dotclock_run_to_pulse(dotclock_ppu *ppu, uint32_t limit) {
+    dotclock_reply reply = {0};
+    while (reply.cycles < limit && !reply.pulses) {
+        const unsigned quiet = min_of(timing_quiet_cycles(ppu), limit - reply.cycles);
+        if (quiet) {
+            dotclock_run(ppu, quiet, NULL);
+            reply.cycles += quiet;
+        } else {
+            dotclock_pins pins;
+            dotclock_step(ppu, NULL, &pins);
+            note_cycle(&reply, &pins);
+        }
+    }
+    return reply;
 }
 
 void dotclock_init(dotclock_ppu *ppu, unsigned variants) {
@@ -134,10 +171,26 @@ void dotclock_reset(dotclock_ppu *ppu) {
     decode(ppu, DOTCLOCK_BLDCNT);
 }
 
+void dotclock_load_memories(dotclock_ppu *ppu, const uint16_t *pram, const uint16_t *vram,
+                            const uint16_t *oam) {
+    memcpy(ppu->pram, pram, sizeof ppu->pram);
+    memcpy(ppu->vram, vram, sizeof ppu->vram);
+    memcpy(ppu->oam, oam, sizeof ppu->oam);
+}
+
+void dotclock_override_sample(dotclock_ppu *ppu, uint16_t dispcnt) {
+    ppu->registers.override = dispcnt;
+    ppu->registers.overridden = true;
+}
+
 void dotclock_poke16(dotclock_ppu *ppu, uint32_t address, uint16_t value) {
     store(ppu, route(ppu, address), value);
 }
 
 uint16_t dotclock_peek16(const dotclock_ppu *ppu, uint32_t address) {
     return (uint16_t)load(ppu, route(ppu, address));
+}
+
+dotclock_port dotclock_port_of(const dotclock_ppu *ppu, uint32_t address) {
+    return route(ppu, address).port;
 }

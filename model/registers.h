@@ -5,9 +5,10 @@
 #include "span.h"
 
 enum {
-    AFFINE_REGISTERS = 0x10, /* From those of BG2 to those of BG3. */
-    FIRST_BITMAP_MODE = 3,
-    BITMAP_BOUNDARY = 0x14000,
+    AFFINE_REGISTERS = DOTCLOCK_BG3PA - DOTCLOCK_BG2PA, /* From those of BG2 to those of BG3. */
+    TILE_PIXELS = 8,                                    /* Across and down. */
+    BANK_COLORS = 16,
+    FIXED_ONE = 0x100, /* With 8 fractional bits. */
 };
 
 INLINE unsigned live(const dotclock_ppu *ppu, unsigned offset) {
@@ -18,38 +19,38 @@ INLINE unsigned bg_control(const dotclock_ppu *ppu, unsigned layer) {
     return live(ppu, DOTCLOCK_BG0CNT + 2 * layer);
 }
 
-INLINE unsigned tile_base(unsigned control) {
-    return (control >> 2 & 3) * 0x4000;
+INLINE const dotclock_mode *live_mode(const dotclock_ppu *ppu) {
+    return dotclock_mode_of(live(ppu, DOTCLOCK_DISPCNT));
 }
 
-INLINE unsigned map_base(unsigned control) {
-    return (control >> 8 & 31) * 0x800;
-}
-
-INLINE unsigned display_mode(const dotclock_ppu *ppu) {
-    return live(ppu, DOTCLOCK_DISPCNT) & DOTCLOCK_DISPCNT_MODE;
-}
-
+/* enable-delay: a layer is shown while its live and its delayed bit are both set.
+ * enable-blank: forced blank holds while either is set. */
 static inline void registers_decode(dotclock_ppu *ppu) {
-    static const uint8_t text_in_mode[8] = {0xF, 0x3}; /* bg-mode */
-    static const uint8_t affine_in_mode[8] = {0x0, 0x4, 0xC, 0x4, 0x4, 0x4};
     const unsigned dispcnt = live(ppu, DOTCLOCK_DISPCNT);
-    const unsigned mode = display_mode(ppu);
+    const unsigned delayed = ppu->registers.delayed;
+    const dotclock_mode *mode = live_mode(ppu);
     dotclock_decoded *decoded = &ppu->decoded;
-    decoded->shown = (dispcnt & ppu->registers.delayed) >> 8 & 0x1F;              /* enable-delay */
-    decoded->blank = (dispcnt | ppu->registers.delayed) & DOTCLOCK_DISPCNT_BLANK; /* enable-blank */
-    decoded->text = decoded->shown & text_in_mode[mode];
-    decoded->affine = decoded->shown & affine_in_mode[mode];
-    decoded->boundary = mode < FIRST_BITMAP_MODE ? DOTCLOCK_OBJ_TILES : BITMAP_BOUNDARY;
+    decoded->shown = (uint8_t)dotclock_field(dispcnt & delayed, DOTCLOCK_DISPCNT_LAYERS);
+    decoded->blank = (dispcnt | delayed) & DOTCLOCK_DISPCNT_BLANK;
+    decoded->text = decoded->shown & mode->text;
+    decoded->hidden_text = ~decoded->shown & mode->text;
+    decoded->affine = decoded->shown & (mode->affine | mode->bitmap);
+    decoded->boundary = mode->boundary;
 }
 
-/* enable-sample */
-INLINE void registers_run(dotclock_ppu *ppu, span s) {
-    if (span_has(s, DOTCLOCK_CYCLE_ENABLE_SAMPLE))
-        ppu->registers.sampled = (uint16_t)live(ppu, DOTCLOCK_DISPCNT);
+/* enable-sample, in cycle 39. True if the delayed value changes. */
+INLINE bool registers_sample(dotclock_ppu *ppu) {
+    dotclock_registers *r = &ppu->registers;
+    const uint16_t before = r->delayed;
+    r->sampled = r->overridden ? r->override : (uint16_t)live(ppu, DOTCLOCK_DISPCNT);
+    if (!(r->sampled & DOTCLOCK_DISPCNT_OBJ)) { /* enable-obj-restart */
+        r->staged &= ~DOTCLOCK_DISPCNT_OBJ;
+        r->delayed &= ~DOTCLOCK_DISPCNT_OBJ;
+    }
+    return r->delayed != before;
 }
 
-/* True if the delayed value changes. */
+/* The sample moves on, and counts from the second line end. True if the delayed value changes. */
 INLINE bool registers_end_line(dotclock_ppu *ppu) {
     const bool changes = ppu->registers.delayed != ppu->registers.staged;
     ppu->registers.delayed = ppu->registers.staged;
@@ -60,22 +61,9 @@ INLINE bool registers_end_line(dotclock_ppu *ppu) {
 /* time-reset: all else is zero. */
 static inline void registers_reset(dotclock_ppu *ppu) {
     for (unsigned base = 0; base <= AFFINE_REGISTERS; base += AFFINE_REGISTERS) {
-        ppu->registers.live[(base + DOTCLOCK_BG2PA) / 2] = 0x100;
-        ppu->registers.live[(base + DOTCLOCK_BG2PD) / 2] = 0x100;
+        ppu->registers.live[(base + DOTCLOCK_BG2PA) / 2] = FIXED_ONE;
+        ppu->registers.live[(base + DOTCLOCK_BG2PD) / 2] = FIXED_ONE;
     }
-}
-
-/* bus-register, bus-cgb-bit. A register with none leaves the bus undriven. */
-static inline unsigned readable_bits(unsigned offset) {
-    static const uint16_t readable[DOTCLOCK_IO_BYTES / 2] = {
-        [DOTCLOCK_DISPCNT / 2] = 0xFFF7,    [DOTCLOCK_GREENSWAP / 2] = 0x0001,
-        [DOTCLOCK_DISPSTAT / 2] = 0xFF3F,   [DOTCLOCK_VCOUNT / 2] = 0x00FF,
-        [DOTCLOCK_BG0CNT / 2] = 0xDFFF,     [DOTCLOCK_BG0CNT / 2 + 1] = 0xDFFF,
-        [DOTCLOCK_BG0CNT / 2 + 2] = 0xFFFF, [DOTCLOCK_BG0CNT / 2 + 3] = 0xFFFF,
-        [DOTCLOCK_WININ / 2] = 0x3F3F,      [DOTCLOCK_WINOUT / 2] = 0x3F3F,
-        [DOTCLOCK_BLDCNT / 2] = 0x3FFF,     [DOTCLOCK_BLDALPHA / 2] = 0x1F1F,
-    };
-    return readable[offset / 2];
 }
 
 /* As written, but with the PPU's own counter and flags. */
@@ -84,8 +72,9 @@ static inline unsigned register_value(const dotclock_ppu *ppu, unsigned offset) 
     if (offset == DOTCLOCK_VCOUNT)
         return timing->vcount;
     if (offset == DOTCLOCK_DISPSTAT)
-        return (live(ppu, offset) & ~7U) | timing->vblank | timing->hblank << 1 |
-               timing->vmatch << 2;
+        return (live(ppu, offset) & ~DOTCLOCK_DISPSTAT_FLAGS) |
+               timing->vblank * DOTCLOCK_DISPSTAT_VBLANK |
+               timing->hblank * DOTCLOCK_DISPSTAT_HBLANK | timing->vmatch * DOTCLOCK_DISPSTAT_MATCH;
     return live(ppu, offset);
 }
 

@@ -56,6 +56,29 @@ INLINE unsigned max_of(unsigned a, unsigned b) {
     return a > b ? a : b;
 }
 
+/* To a multiple of `unit`. */
+INLINE unsigned round_up(unsigned value, unsigned unit) {
+    return (value + unit - 1) / unit * unit;
+}
+
+/* What text_pixel() gives for each of a halfword's 2 or 4 pixels, all at once in the 16-bit lanes
+ * of one number. A flip swaps the two bytes, and at 4bpp also the two halves of each. */
+INLINE void unpack_pixels(uint16_t *out, uint16_t halfword, bool deep, bool flip, unsigned bank) {
+    const uint64_t ones = 0x0001000100010001;
+    const unsigned turn = flip * 8U;
+    uint64_t lanes = (uint16_t)(halfword << turn | halfword >> (-turn & 15));
+    if (deep) {
+        lanes = (lanes | lanes << 8) & 0xFF * ones;
+    } else {
+        lanes = (lanes | lanes << 24) & 0x000000FF000000FF;
+        lanes = (flip ? lanes >> 4 | lanes << 16 : lanes | lanes << 12) & 0xF * ones;
+        const uint64_t opaque = (lanes + 0xF * ones) >> 4 & ones; /* Only 0 does not carry. */
+        lanes |= opaque * bank;
+    }
+    for (unsigned i = 0; i < (deep ? 2U : 4U); i++)
+        out[i] = (uint16_t)(lanes >> 16 * i);
+}
+
 /* A ?: whose arms are both evaluated, in 16 bits, which lets the compiler vectorize it. */
 INLINE uint16_t choose(uint16_t condition, uint16_t if_set, uint16_t if_clear) {
     return condition ? if_set : if_clear;

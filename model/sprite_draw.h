@@ -16,8 +16,8 @@ enum {
 INLINE uint16_t sprite_flags(const dotclock_sprite *sprite) {
     return (uint16_t)((sprite->attr[2] >> 10 & 3) << DOTCLOCK_OBJ_PRIORITY_SHIFT |
                       (has_mosaic(sprite) ? DOTCLOCK_OBJ_MOSAIC : 0) |
-                      (obj_mode(sprite) == OBJ_MODE_SEMI ? DOTCLOCK_OBJ_SEMI : 0) |
-                      (obj_mode(sprite) == OBJ_MODE_WINDOW ? DOTCLOCK_OBJ_WINDOW : 0));
+                      (obj_mode(sprite) == DOTCLOCK_SPRITE_SEMI ? DOTCLOCK_OBJ_SEMI : 0) |
+                      (obj_mode(sprite) == DOTCLOCK_SPRITE_WINDOW ? DOTCLOCK_OBJ_WINDOW : 0));
 }
 
 INLINE dotclock_stroke sprite_stroke(const dotclock_sprite *sprite) {
@@ -30,7 +30,8 @@ INLINE dotclock_stroke sprite_stroke(const dotclock_sprite *sprite) {
     }
     const int16_t *matrix = sprite->matrix;
     const int dx = -sprite->box_width / 2;
-    const int dy = sprite->row - (sprite->height << box_shift(sprite->attr[0])) / 2;
+    const int dy = sprite->row -
+                   (sprite->height << dotclock_field(sprite->attr[0], DOTCLOCK_ATTR0_DOUBLE)) / 2;
     return (dotclock_stroke){matrix[0] * dx + matrix[1] * dy + sprite->width * 128,
                              matrix[2] * dx + matrix[3] * dy + sprite->height * 128, matrix[0],
                              matrix[2], sprite_flags(sprite)};

@@ -4,70 +4,50 @@
 
 #include "registers.h"
 
-enum {
-    OAM_ENTRIES = 128,
-    OBJ_MODE_SEMI = 1,
-    OBJ_MODE_WINDOW = 2, /* Mode 3 is a normal sprite: sprite-invalid. */
-    GBATEK_BUDGET = 1210,
-    GBATEK_SHORT_BUDGET = 954,
-    GBATEK_AFFINE_COST = 10,
-};
-
 INLINE bool is_affine(const dotclock_sprite *sprite) {
     return sprite->attr[0] & DOTCLOCK_ATTR0_AFFINE;
 }
 
 INLINE unsigned obj_mode(const dotclock_sprite *sprite) {
-    return sprite->attr[0] >> 10 & 3;
+    return dotclock_field(sprite->attr[0], DOTCLOCK_ATTR0_MODE);
 }
 
+/* mosaic-obj-window: a window sprite has none. */
 INLINE bool has_mosaic(const dotclock_sprite *sprite) {
-    return sprite->attr[0] & DOTCLOCK_ATTR0_MOSAIC && obj_mode(sprite) != OBJ_MODE_WINDOW;
-}
-
-/* Of an affine sprite's box. */
-INLINE unsigned box_shift(unsigned attr0) {
-    return !!(attr0 & DOTCLOCK_ATTR0_DOUBLE);
+    return sprite->attr[0] & DOTCLOCK_ATTR0_MOSAIC && obj_mode(sprite) != DOTCLOCK_SPRITE_WINDOW;
 }
 
 /* The variant gbatek-sprite-budget: drawing stops at the column where the count runs out. */
 static inline void charge_budget(dotclock_sprites *sprites, dotclock_sprite *sprite) {
     const bool affine = is_affine(sprite);
-    const int left = sprites->budget - (affine ? GBATEK_AFFINE_COST : 0);
-    const int cost = sprite->box_width << affine;
-    if (left < cost)
-        sprite->end = (uint8_t)(left > 0 ? left >> affine : 0);
-    sprites->budget = (int16_t)(left < cost ? 0 : left - cost);
+    const int for_columns = sprites->budget - dotclock_gbatek_cost(sprite->attr[0], 0);
+    const int rest = sprites->budget - dotclock_gbatek_cost(sprite->attr[0], sprite->box_width);
+    if (rest < 0)
+        sprite->end = (uint8_t)(for_columns > 0 ? for_columns >> affine : 0);
+    sprites->budget = (int16_t)(rest < 0 ? 0 : rest);
 }
 
 /* sprite-box, sprite-clip: reads attributes 0 and 1. True if the sprite has columns to draw. */
 INLINE bool lookup_place(dotclock_ppu *ppu) {
-    static const uint8_t sizes[4][4][2] = {
-        {{8, 8}, {16, 16}, {32, 32}, {64, 64}},
-        {{16, 8}, {32, 8}, {32, 16}, {64, 32}},
-        {{8, 16}, {8, 32}, {16, 32}, {32, 64}},
-        {{8, 8}, {8, 8}, {8, 8}, {8, 8}}, /* sprite-invalid */
-    };
     dotclock_sprites *sprites = &ppu->sprites;
     const unsigned attr0 = ppu->oam[4 * sprites->entry];
     const unsigned attr1 = ppu->oam[4 * sprites->entry + 1];
-    if ((attr0 & (DOTCLOCK_ATTR0_AFFINE | DOTCLOCK_ATTR0_DOUBLE)) == DOTCLOCK_ATTR0_DOUBLE)
+    if (dotclock_sprite_hidden(attr0))
         return false;
-    const uint8_t *size = sizes[attr0 >> 14][attr1 >> 14];
-    const unsigned box_height = size[1] << box_shift(attr0);
-    const unsigned y = attr0 & 0xFF;
-    const unsigned row = sprites->line - y + (y + box_height > 255 ? 256 : 0);
-    if (row >= box_height)
+    const dotclock_box box = dotclock_sprite_box(attr0, attr1);
+    const unsigned row = (unsigned)(sprites->line - box.top);
+    if (row >= (unsigned)box.height)
         return false;
 
     dotclock_sprite *sprite = &sprites->lookup;
-    const int x = (int)(attr1 & 0x1FF);
+    const dotclock_extent size = dotclock_sprite_size(attr0, attr1);
     *sprite = (dotclock_sprite){.attr = {(uint16_t)attr0, (uint16_t)attr1},
                                 .entry = sprites->entry,
-                                .width = size[0],
-                                .height = size[1],
-                                .left = (int16_t)(x >= DOTCLOCK_WIDTH ? x - 512 : x)};
-    sprite->end = sprite->box_width = (uint8_t)(size[0] << box_shift(attr0));
+                                .width = size.width,
+                                .height = size.height,
+                                .box_width = (uint8_t)box.width,
+                                .end = (uint8_t)box.width,
+                                .left = (int16_t)box.left};
     /* mosaic-obj-vertical */
     sprite->row = (uint8_t)(row - (has_mosaic(sprite) ? min_of(ppu->mosaic.obj_y, row) : 0));
     if (has_variant(ppu, DOTCLOCK_GBATEK_SPRITE_BUDGET))
@@ -80,7 +60,7 @@ INLINE bool lookup_place(dotclock_ppu *ppu) {
 /* One slot. `pins` are that cycle's, or NULL. */
 INLINE void lookup_slot(dotclock_ppu *ppu, dotclock_pins *pins, dotclock_trace *trace) {
     dotclock_sprites *sprites = &ppu->sprites;
-    if (sprites->entry == OAM_ENTRIES)
+    if (sprites->entry == DOTCLOCK_SPRITES)
         return;
     dotclock_sprite *sprite = &sprites->lookup;
     const unsigned step = sprites->step;
@@ -94,7 +74,8 @@ INLINE void lookup_slot(dotclock_ppu *ppu, dotclock_pins *pins, dotclock_trace *
         sprite->attr[2] = ppu->oam[half];
         complete = !is_affine(sprite);
     } else {
-        half = 16 * (sprite->attr[1] >> 9 & 31U) + 4 * (step - DOTCLOCK_LOOKUP_PA) + 3;
+        half = 16 * dotclock_field(sprite->attr[1], DOTCLOCK_ATTR1_MATRIX) +
+               4 * (step - DOTCLOCK_LOOKUP_PA) + 3;
         sprite->matrix[step - DOTCLOCK_LOOKUP_PA] = (int16_t)ppu->oam[half];
         complete = step == DOTCLOCK_LOOKUP_PD;
     }

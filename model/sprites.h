@@ -71,7 +71,7 @@ INLINE unsigned draw_slots(dotclock_ppu *ppu, span s, unsigned time, unsigned en
 /* The slots from `time` to before `end`. */
 INLINE void pass_slots(dotclock_ppu *ppu, span s, unsigned time, unsigned end, unsigned shift) {
     dotclock_sprites *sprites = &ppu->sprites;
-    while (time < end && (sprites->drawing || sprites->entry < OAM_ENTRIES)) {
+    while (time < end && (sprites->drawing || sprites->entry < DOTCLOCK_SPRITES)) {
         /* sprite-lookup: beside a busy draw stage, it works in that one's first and last slot. */
         unsigned slots = 1;
         bool in_first = true;
@@ -125,7 +125,7 @@ static inline void pass_start(dotclock_ppu *ppu) {
     sprites->line = (uint8_t)next_line(ppu);
     sprites->entry = 0;
     sprites->step = DOTCLOCK_LOOKUP_ATTR01;
-    sprites->budget = sprites->short_pass ? GBATEK_SHORT_BUDGET : GBATEK_BUDGET;
+    sprites->budget = sprites->short_pass ? DOTCLOCK_GBATEK_SHORT_BUDGET : DOTCLOCK_GBATEK_BUDGET;
     memset(sprites->buffer[sprites->line % 2], 0, sizeof sprites->buffer[0]);
     mosaic_start_pass(ppu);
 }

@@ -6,85 +6,115 @@
 
 enum {
     TEXT_DOTS = DOTCLOCK_LINE_CYCLES / 4 + 1,
-    TEXT_COLUMN_LAG = 9, /* A pixel is delivered in dot column + 9. */
-    TEXT_LAST_MAP_CYCLE = 1005,
-    TEXT_LAST_TILE_CYCLE = 1002,
-    MAP_BLOCK_BYTES = 0x800,
-    MAP_HFLIP = 0x0400,
-    MAP_VFLIP = 0x0800,
+    TEXT_COLUMN_LAG = 9,  /* A pixel is delivered in dot column + 9. */
+    MAP_BLOCK_TILES = 32, /* Across and down. */
+    /* A column is composed within 3 dots of its delivery, and mosaic holds it for 15 more. */
+    TEXT_DOTS_IN_USE = 3 + 16,
 };
 
 INLINE unsigned text_cycle(unsigned layer, unsigned dot) {
     return 4 * dot - 1 + layer;
 }
 
-/* A halfword's pixels in the order of delivery, as palette indexes of 16 bits each. */
-INLINE uint64_t text_unpack(const dotclock_text *tile, bool deep, uint16_t halfword) {
-    const unsigned turn = tile->flip * 8U;
-    uint64_t data = (uint16_t)(halfword << turn | halfword >> (-turn & 15));
-    if (deep)
-        return (data | data << 8) & 0x00FF00FF;
-    data = (data | data << 24) & 0x000000FF000000FF;
-    data = (tile->flip ? data >> 4 | data << 16 : data | data << 12) & 0x000F000F000F000F;
-    const uint64_t opaque = (data + 0x000F000F000F000F) >> 4 & 0x0001000100010001;
-    return data | opaque * tile->bank;
+INLINE range text_dots(span s, unsigned layer) {
+    return s.step ? (range){s.to / 4, s.to / 4 + 1} : span_columns(s, (int)layer - 1, TEXT_DOTS);
 }
 
-/* Delivers `count` pixels of one halfword from the tile's pixel `first`, fetching it if that
- * pixel is its first. `out` is the line buffer by dot. */
-INLINE void text_deliver(dotclock_text *tile, bg_bus *bus, span s, uint16_t *out, unsigned dot,
-                         bool deep, unsigned first, unsigned count) {
-    const unsigned pixels_per_half = deep ? 2 : 4;
-    const unsigned skip = first & (pixels_per_half - 1);
-    if (skip == 0) {
-        const unsigned half = (first ^ tile->flip * 7U) >> (deep ? 1 : 2);
-        const unsigned halfword = bg_fetch(bus, s, text_cycle(bus->layer, dot),
-                                           DOTCLOCK_FETCH_TEXT_DATA, tile->address + 2 * half);
-        tile->pixels = text_unpack(tile, deep, (uint16_t)halfword);
+/* The layer's line buffer, indexed by dot. */
+INLINE uint16_t *text_buffer(dotclock_ppu *ppu, unsigned layer) {
+    return ppu->layers.bg[layer] + DOTCLOCK_BG_MARGIN - TEXT_COLUMN_LAG;
+}
+
+/* Where in its row the tile's nth pixel from the left is stored. */
+INLINE unsigned text_texel(const dotclock_text *tile, unsigned n) {
+    return n ^ tile->flip * (TILE_PIXELS - 1U);
+}
+
+/* The palette index of that pixel, taken from the last halfword. Colour 0 of a bank is 0. */
+INLINE uint16_t text_pixel(const dotclock_text *tile, unsigned n) {
+    const unsigned texel = text_texel(tile, n);
+    if (tile->deep)
+        return (uint16_t)byte_of(tile->data, texel);
+    const unsigned color = tile->data >> 4 * (texel % 4) & 0xF;
+    return (uint16_t)(color ? tile->bank | color : 0);
+}
+
+/* Fetches the halfword that holds the tile's nth pixel. */
+INLINE void text_fetch_data(dotclock_text *tile, bg_bus *bus, span s, unsigned dot, bool deep,
+                            unsigned n) {
+    const unsigned half = text_texel(tile, n) >> (deep ? 1 : 2);
+    tile->data = (uint16_t)bg_fetch(bus, s, text_cycle(bus->layer, dot), DOTCLOCK_FETCH_TEXT_DATA,
+                                    tile->address + 2 * half);
+}
+
+/* Delivers the next pixel of the tile in progress, after a fetch if it is its halfword's first.
+ * text-collision: a map fetch in that dot takes the bus, and the column is lost. */
+INLINE void text_deliver(dotclock_ppu *ppu, dotclock_text *tile, bg_bus *bus, span s, unsigned dot,
+                         unsigned map_dot) {
+    const unsigned n = TILE_PIXELS - tile->left--;
+    if (!(n & (tile->deep ? 1 : 3))) {
+        if (RARELY(dot == map_dot)) {
+            if (s.trace)
+                s.trace->fetch.displaced = true;
+            return;
+        }
+        text_fetch_data(tile, bus, s, dot, tile->deep, n);
     }
-    const uint64_t pixels = tile->pixels >> 16 * skip;
-    for (unsigned i = 0; i < count; i++)
-        out[dot + i] = (uint16_t)(pixels >> 16 * i);
+    text_buffer(ppu, bus->layer)[dot] = text_pixel(tile, n);
+    trace_delivery(ppu, s, bus->layer, (int)dot - TEXT_COLUMN_LAG);
 }
 
-/* With these constants the compiler unrolls the common case. */
-INLINE void text_deliver_tile(dotclock_text *tile, bg_bus *bus, span s, uint16_t *out,
-                              unsigned dot) {
-    if (tile->deep) {
-        text_deliver(tile, bus, s, out, dot, true, 0, 2);
-        text_deliver(tile, bus, s, out, dot + 2, true, 2, 2);
-        text_deliver(tile, bus, s, out, dot + 4, true, 4, 2);
-        text_deliver(tile, bus, s, out, dot + 6, true, 6, 2);
-    } else {
-        text_deliver(tile, bus, s, out, dot, false, 0, 4);
-        text_deliver(tile, bus, s, out, dot + 4, false, 4, 4);
+/* The same for all 8 pixels of a tile, a halfword at a time. `deep` is a constant. */
+INLINE void text_deliver_tile(dotclock_text *tile, bg_bus *bus, span s, uint16_t *out, unsigned dot,
+                              bool deep) {
+    const unsigned per_half = deep ? 2 : 4;
+    UNROLLED
+    for (unsigned n = 0; n < TILE_PIXELS; n += per_half) {
+        text_fetch_data(tile, bus, s, dot + n, deep, n);
+        unpack_pixels(out + dot + n, tile->data, deep, tile->flip, tile->bank);
     }
     tile->left = 0;
 }
 
-/* Goes on with the tile in progress over `dots`, the last of which may be `map_dot`. */
+/* text-stale: with no fetch, each dot delivers pixel (dot - 1 + HOFS) mod 8 of a tile that is the
+ * last halfword over and over. Zeros are transparent, as the buffer already is. */
+INLINE void text_deliver_stale(dotclock_ppu *ppu, const dotclock_text *tile, span s, unsigned layer,
+                               range dots) {
+    if (!tile->data && !s.trace)
+        return;
+    const unsigned hofs = live(ppu, DOTCLOCK_BG0HOFS + 4 * layer);
+    const unsigned end = min_of(dots.end, TEXT_COLUMN_LAG + DOTCLOCK_WIDTH);
+    for (unsigned dot = max_of(dots.first, TEXT_COLUMN_LAG); dot < end; dot++) {
+        text_buffer(ppu, layer)[dot] = text_pixel(tile, (dot - 1 + hofs) % TILE_PIXELS);
+        trace_delivery(ppu, s, layer, (int)dot - TEXT_COLUMN_LAG);
+        if (s.trace)
+            s.trace->deliver.stale = true;
+    }
+}
+
+/* A layer that is not shown freezes its tile and delivers stale pixels. Only a write can bring
+ * those into view, so a span needs just the ones that are still in use when it ends. */
+INLINE void text_run_hidden(dotclock_ppu *ppu, span s, unsigned layer) {
+    range dots = text_dots(s, layer);
+    if (!s.step && dots.end - dots.first > TEXT_DOTS_IN_USE)
+        dots.first = dots.end - TEXT_DOTS_IN_USE;
+    if (s.step || s.to <= DOTCLOCK_CYCLE_LAST_FETCH)
+        text_deliver_stale(ppu, &ppu->text[layer], s, layer, dots);
+}
+
+/* Delivers a pixel in each of `dots`, the last of which may be `map_dot`. */
 INLINE void text_continue(dotclock_ppu *ppu, dotclock_text *tile, bg_bus *bus, span s, range dots,
                           unsigned map_dot) {
-    uint16_t *out = ppu->layers.bg[bus->layer] + DOTCLOCK_BG_MARGIN - TEXT_COLUMN_LAG;
-    if (!s.step && tile->left == 8 && dots.end - dots.first == 8) {
-        text_deliver_tile(tile, bus, s, out, dots.first);
+    if (tile->left == TILE_PIXELS && dots.end - dots.first == TILE_PIXELS) {
+        if (tile->deep)
+            text_deliver_tile(tile, bus, s, text_buffer(ppu, bus->layer), dots.first, true);
+        else
+            text_deliver_tile(tile, bus, s, text_buffer(ppu, bus->layer), dots.first, false);
         return;
     }
-    for (unsigned dot = dots.first; dot < dots.end && tile->left;) {
-        const unsigned first = 8U - tile->left;
-        const unsigned last_in_half = tile->deep ? 1 : 3;
-        const unsigned count =
-            s.step ? 1 : min_of((first | last_in_half) + 1 - first, dots.end - dot);
-        if (dot == map_dot && !(first & last_in_half)) { /* text-collision */
-            if (s.trace)
-                s.trace->fetch.displaced = true;
-        } else {
-            text_deliver(tile, bus, s, out, dot, tile->deep, first, count);
-            trace_delivery(ppu, s, bus->layer, (int)dot - TEXT_COLUMN_LAG);
-        }
-        tile->left -= count;
-        dot = s.step ? dots.end : dot + count;
-    }
+    for (; dots.first < dots.end && tile->left; dots.first++)
+        text_deliver(ppu, tile, bus, s, dots.first, map_dot);
+    text_deliver_stale(ppu, tile, s, bus->layer, dots);
 }
 
 /* What a layer's registers say about its map fetches in a span. */
@@ -98,59 +128,68 @@ typedef struct {
 /* text-tile, mosaic-bg */
 INLINE text_row text_locate_row(const dotclock_ppu *ppu, unsigned layer) {
     const unsigned control = bg_control(ppu, layer);
-    const bool wide = control & 0x4000;
-    const bool tall = control & 0x8000;
+    const unsigned columns = dotclock_text_width(control) / TILE_PIXELS;
     const unsigned mosaic = control & DOTCLOCK_BGCNT_MOSAIC ? ppu->mosaic.bg_y : 0;
-    const unsigned v =
-        (ppu->timing.line + live(ppu, DOTCLOCK_BG0VOFS + 4 * layer) - mosaic) & (tall ? 511 : 255);
+    const unsigned v = (ppu->timing.line + live(ppu, DOTCLOCK_BG0VOFS + 4 * layer) - mosaic) &
+                       (dotclock_text_height(control) - 1);
+    const unsigned map_row = v / TILE_PIXELS;
+    const unsigned block = map_row / MAP_BLOCK_TILES * (columns / MAP_BLOCK_TILES);
     return (text_row){.control = control,
                       .hofs = live(ppu, DOTCLOCK_BG0HOFS + 4 * layer),
                       .v = v,
-                      .row_address =
-                          map_base(control) + (v / 256 << wide) * MAP_BLOCK_BYTES + v / 8 % 32 * 64,
-                      .column_mask = wide ? 63 : 31};
+                      .row_address = dotclock_map_base(control) + block * DOTCLOCK_MAP_BLOCK_BYTES +
+                                     map_row % MAP_BLOCK_TILES * MAP_BLOCK_TILES * 2,
+                      .column_mask = columns - 1};
 }
 
 /* text-midline: all that the tile needs is fixed here. */
 INLINE void text_fetch_map(dotclock_text *tile, bg_bus *bus, span s, const text_row *row,
                            unsigned dot) {
     const unsigned cycle = text_cycle(bus->layer, dot);
-    const unsigned column = ((row->hofs + dot) / 8 - 1) & row->column_mask;
-    const unsigned entry =
-        bg_fetch(bus, s, cycle, DOTCLOCK_FETCH_TEXT_MAP,
-                 row->row_address + column / 32 * MAP_BLOCK_BYTES + column % 32 * 2);
-    trace_position(s, (int)column * 8, (int)row->v, false);
-    if (cycle > TEXT_LAST_TILE_CYCLE) /* text-last-tile */
+    const unsigned column = ((row->hofs + dot) / TILE_PIXELS - 1) & row->column_mask;
+    const unsigned address = row->row_address + column % MAP_BLOCK_TILES * 2 +
+                             column / MAP_BLOCK_TILES * DOTCLOCK_MAP_BLOCK_BYTES;
+    const unsigned entry = bg_fetch(bus, s, cycle, DOTCLOCK_FETCH_TEXT_MAP, address);
+    trace_position(s, (int)column * TILE_PIXELS, (int)row->v, false, false);
+    if (cycle > DOTCLOCK_CYCLE_LAST_TILE) /* text-last-tile */
         return;
-    const unsigned tile_row = (entry & 0x3FF) * 8 + (entry & MAP_VFLIP ? ~row->v : row->v) % 8;
+    const unsigned v = (entry & DOTCLOCK_MAP_VFLIP ? ~row->v : row->v) % TILE_PIXELS;
+    const unsigned rows_before = (entry & DOTCLOCK_MAP_TILE) * TILE_PIXELS + v;
     tile->deep = row->control & DOTCLOCK_BGCNT_8BPP;
-    tile->address = tile_base(row->control) + (tile_row * 4 << tile->deep);
-    tile->flip = entry & MAP_HFLIP;
-    tile->bank = (uint8_t)(entry >> 12 << 4);
-    tile->left = 8;
+    tile->address =
+        dotclock_tile_base(row->control) + (rows_before * TILE_PIXELS / 2 << tile->deep);
+    tile->flip = entry & DOTCLOCK_MAP_HFLIP;
+    tile->bank = (uint8_t)(dotclock_field(entry, DOTCLOCK_MAP_BANK) * BANK_COLORS);
+    tile->left = TILE_PIXELS;
 }
 
-/* The first dot from `dot` on that fetches a map entry, or TEXT_DOTS. */
+/* A dot fetches a map entry if dot + HOFS mod 8 is 8, 16, 24 and so on, up to cycle 1005. This
+ * gives the first such from `dot` on, or TEXT_DOTS. */
 INLINE unsigned text_next_map_dot(const dotclock_ppu *ppu, unsigned layer, unsigned dot) {
-    const unsigned fine = live(ppu, DOTCLOCK_BG0HOFS + 4 * layer) % 8;
-    const unsigned map_dot = max_of((dot + fine + 7) & ~7U, 8) - fine;
-    return text_cycle(layer, map_dot) > TEXT_LAST_MAP_CYCLE ? TEXT_DOTS : map_dot;
+    const unsigned fine = live(ppu, DOTCLOCK_BG0HOFS + 4 * layer) % TILE_PIXELS;
+    const unsigned map_dot = max_of(round_up(dot + fine, TILE_PIXELS), TILE_PIXELS) - fine;
+    return text_cycle(layer, map_dot) > DOTCLOCK_CYCLE_LAST_FETCH ? TEXT_DOTS : map_dot;
 }
 
-/* Most steps need no row, and no copy of the tile in the processor's registers. */
+/* One dot of a layer that is shown: it delivers a pixel, and then may fetch a map entry. */
 INLINE void text_step(dotclock_ppu *ppu, bg_bus *bus, span s) {
-    const unsigned dot = s.to / 4;
-    const unsigned map_dot = text_next_map_dot(ppu, bus->layer, dot);
-    text_continue(ppu, &ppu->text[bus->layer], bus, s, (range){dot, dot + 1}, map_dot);
-    if (RARELY(dot == map_dot)) {
+    dotclock_text *tile = &ppu->text[bus->layer];
+    const range dots = text_dots(s, bus->layer);
+    const unsigned map_dot = text_next_map_dot(ppu, bus->layer, dots.first);
+    if (tile->left)
+        text_deliver(ppu, tile, bus, s, dots.first, map_dot);
+    else
+        text_deliver_stale(ppu, tile, s, bus->layer, dots);
+    if (RARELY(dots.first == map_dot)) {
         const text_row row = text_locate_row(ppu, bus->layer);
-        text_fetch_map(&ppu->text[bus->layer], bus, s, &row, dot);
+        text_fetch_map(tile, bus, s, &row, map_dot);
     }
 }
 
+/* The same for many dots, from one map fetch to the next. */
 INLINE void text_run(dotclock_ppu *ppu, bg_bus *bus, span s) {
     const unsigned layer = bus->layer;
-    const range dots = span_columns(s, (int)layer - 1, TEXT_DOTS);
+    const range dots = text_dots(s, layer);
     const text_row row = text_locate_row(ppu, layer);
     dotclock_text tile = ppu->text[layer];
     for (unsigned dot = dots.first; dot < dots.end;) {
@@ -164,6 +203,7 @@ INLINE void text_run(dotclock_ppu *ppu, bg_bus *bus, span s) {
     ppu->text[layer] = tile;
 }
 
+/* No tile is in progress when a line begins. */
 INLINE void text_end_line(dotclock_ppu *ppu) {
     for (unsigned layer = 0; layer < 4; layer++)
         ppu->text[layer].left = 0;

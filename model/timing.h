@@ -2,18 +2,20 @@
 #ifndef DOTCLOCK_TIMING_H
 #define DOTCLOCK_TIMING_H
 
-#include "span.h"
+#include "registers.h"
 
 enum {
-    CYCLE_VBLANK_IRQ = 0,
-    CYCLE_VIDEO_DMA = 2,
-    CYCLE_HBLANK_IRQ = DOTCLOCK_CYCLE_HBLANK + 1,
     LINE_VIDEO_DMA = 2, /* The first of 160. */
     LINE_LAST = DOTCLOCK_LINES - 1,
 };
 
 INLINE unsigned next_line(const dotclock_ppu *ppu) {
     return ppu->timing.line == LINE_LAST ? 0 : ppu->timing.line + 1U;
+}
+
+INLINE bool lines_match(const dotclock_ppu *ppu) {
+    return ppu->timing.vcount ==
+           dotclock_field(live(ppu, DOTCLOCK_DISPSTAT), DOTCLOCK_DISPSTAT_TARGET);
 }
 
 INLINE void show_flags(const dotclock_timing *timing, dotclock_pins *pins) {
@@ -35,25 +37,26 @@ INLINE void start_pins(const dotclock_timing *timing, span s, unsigned from, uns
 /* time-irq, time-dma: the requests that have a fixed cycle. */
 INLINE void show_requests(const dotclock_timing *timing, unsigned dispstat, span s) {
     const unsigned line = timing->line;
-    if (span_has(s, CYCLE_VBLANK_IRQ))
-        span_pins(s, CYCLE_VBLANK_IRQ)->irq_vblank =
+    if (span_has(s, DOTCLOCK_CYCLE_VBLANK_IRQ))
+        span_pins(s, DOTCLOCK_CYCLE_VBLANK_IRQ)->irq_vblank =
             line == DOTCLOCK_HEIGHT && dispstat & DOTCLOCK_DISPSTAT_VBLANK_IRQ;
-    if (span_has(s, CYCLE_VIDEO_DMA))
-        span_pins(s, CYCLE_VIDEO_DMA)->dma_video = line - LINE_VIDEO_DMA < DOTCLOCK_HEIGHT;
+    if (span_has(s, DOTCLOCK_CYCLE_VIDEO_DMA))
+        span_pins(s, DOTCLOCK_CYCLE_VIDEO_DMA)->dma_video = line - LINE_VIDEO_DMA < DOTCLOCK_HEIGHT;
     if (span_has(s, DOTCLOCK_CYCLE_HBLANK))
         span_pins(s, DOTCLOCK_CYCLE_HBLANK)->dma_hblank = line < DOTCLOCK_HEIGHT;
-    if (span_has(s, CYCLE_HBLANK_IRQ))
-        span_pins(s, CYCLE_HBLANK_IRQ)->irq_hblank = !!(dispstat & DOTCLOCK_DISPSTAT_HBLANK_IRQ);
+    if (span_has(s, DOTCLOCK_CYCLE_HBLANK_IRQ))
+        span_pins(s, DOTCLOCK_CYCLE_HBLANK_IRQ)->irq_hblank =
+            !!(dispstat & DOTCLOCK_DISPSTAT_HBLANK_IRQ);
 }
 
 /* Runs first, and starts each cycle's pins. */
 INLINE void timing_run(dotclock_ppu *ppu, span s) {
     dotclock_timing *timing = &ppu->timing;
-    const unsigned dispstat = ppu->registers.live[DOTCLOCK_DISPSTAT / 2];
+    const unsigned dispstat = live(ppu, DOTCLOCK_DISPSTAT);
 
     /* time-match, time-match-write: neither side changes before the span's last cycle, so only
      * its first can move the flag. */
-    const bool match = timing->vcount == dispstat >> 8;
+    const bool match = lines_match(ppu);
     const bool rose_before = timing->vmatch_rose;
     const bool rises = match && !timing->vmatch;
     const bool single = s.step || s.to - s.from == 1;
@@ -75,6 +78,16 @@ INLINE void timing_run(dotclock_ppu *ppu, span s) {
         }
     }
     timing->cycle = (uint16_t)s.to;
+}
+
+/* How many cycles from now are sure to have no pulse, on an idle bus. */
+static inline unsigned timing_quiet_cycles(const dotclock_ppu *ppu) {
+    const dotclock_timing *timing = &ppu->timing;
+    const bool match_rising = timing->vmatch_rose || (!timing->vmatch && lines_match(ppu));
+    if (match_rising || timing->cycle <= DOTCLOCK_CYCLE_VIDEO_DMA ||
+        timing->cycle == DOTCLOCK_CYCLE_HBLANK_IRQ)
+        return 0;
+    return (timing->hblank ? DOTCLOCK_CYCLE_LINE_END : DOTCLOCK_CYCLE_HBLANK) - timing->cycle;
 }
 
 /* time-line, time-vblank. Runs last; `pins` are those of cycle 1231, or NULL. */

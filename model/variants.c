@@ -2,9 +2,13 @@
 
 #include <stddef.h>
 
+#define WORDS(symbol, name, description) {name, description},
+static const struct { const char *name, *description; } words[] = {DOTCLOCK_VARIANT_LIST(WORDS)};
+
 const char *dotclock_variant_name(unsigned index) {
-    static const char *const names[DOTCLOCK_VARIANTS] = {
-        "gbatek-sprite-budget", "gbatek-reference-write", "gbatek-darken",   "no-green-swap",
-        "no-wait-states",       "no-sprite-limit",        "rounded-blending"};
-    return index < DOTCLOCK_VARIANTS ? names[index] : NULL;
+    return index < DOTCLOCK_VARIANTS ? words[index].name : NULL;
+}
+
+const char *dotclock_variant_description(unsigned index) {
+    return index < DOTCLOCK_VARIANTS ? words[index].description : NULL;
 }

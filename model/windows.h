@@ -40,7 +40,7 @@ INLINE void windows_end_line(dotclock_ppu *ppu) {
         vertical[n] = window_flag(vertical[n], live(ppu, DOTCLOCK_WIN0V + 2 * n), next_line(ppu));
 }
 
-enum { WINDOW_EFFECTS = 0x20, WINDOW_EVERYTHING = 0x3F };
+enum { WINDOW_EVERYTHING = DOTCLOCK_WINDOW_LAYERS | DOTCLOCK_WINDOW_EFFECTS };
 
 INLINE uint16_t window_control(dotclock_region region, unsigned allowed) {
     return (uint16_t)(region << 8 | (allowed & WINDOW_EVERYTHING));

@@ -9,12 +9,11 @@
 enum { MAX_RENDERED_FRAMES = 1000000 };
 
 static void print_read(FILE *out, const player *p, const scene_access *access) {
-    const dotclock_ports *bus = &p->ppu.ports;
     const unsigned covered = dotclock_lanes(access->address, access->size);
     fprintf(out, "%s 0x", time_format(p->now - 1).text);
     for (int lane = 3; lane >= 0; lane--) {
-        if (bus->rlanes >> lane & 1)
-            fprintf(out, "%02X", (unsigned)(bus->rdata >> 8 * lane & 0xFF));
+        if (dotclock_read_lanes(&p->ppu) >> lane & 1)
+            fprintf(out, "%02X", (unsigned)(dotclock_read_data(&p->ppu) >> 8 * lane & 0xFF));
         else if (covered >> lane & 1)
             fputs("xx", out);
     }

@@ -114,15 +114,8 @@ phrase variant_cause(unsigned index) {
 }
 
 void variant_note(finding *f, unsigned index) {
-    static const char *const differences[DOTCLOCK_VARIANTS] = {
-        "it counts 1210 cycles of sprites a line, where the console's pass runs out of time",
-        "it loads BGxX and BGxY at once, the console at the line's end",
-        "it darkens by top - (top*EVY >> 4), often one step lighter than the console",
-        "it has no green swap",
-        "it has no wait states",
-        "it draws all of a line's sprites, where the console runs out of time",
-        "it rounds colour effects, where the console truncates"};
     const char *name = dotclock_variant_name(index);
-    finding_note(f, "the core matches the variant %s: %s", name, differences[index]);
+    finding_note(f, "the core matches the variant %s: %s", name,
+                 dotclock_variant_description(index));
     finding_note(f, "to accept that and check the rest: --variant %s", name);
 }

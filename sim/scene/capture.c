@@ -57,7 +57,8 @@ static void capture_line(capture *c, player *p) {
         const scene_access *done =
             player_advance(p, start + DOTCLOCK_LINE_CYCLES, pins + (p->now - start));
         if (done)
-            capture_add_access(c, done, p->now - 1, p->ppu.ports.rdata, p->ppu.ports.rlanes);
+            capture_add_access(c, done, p->now - 1, dotclock_read_data(&p->ppu),
+                               dotclock_read_lanes(&p->ppu));
     }
     for (int i = 0; i < DOTCLOCK_LINE_CYCLES; i++)
         take_edges(c, start + i, &pins[i]);

@@ -3,16 +3,12 @@
 #include "base/clock.h"
 #include "base/error.h"
 
-#include <string.h>
-
 enum { WARM_UP = -DOTCLOCK_FRAME_CYCLES, SETUP_WORDS = DOTCLOCK_IO_BYTES / 4 };
 
 player *player_new(const scene *s, unsigned variants) {
     player *p = g_new(player, 1);
     dotclock_init(&p->ppu, variants);
-    memcpy(p->ppu.pram, s->setup.pram, sizeof p->ppu.pram);
-    memcpy(p->ppu.oam, s->setup.oam, sizeof p->ppu.oam);
-    memcpy(p->ppu.vram, s->setup.vram, sizeof p->ppu.vram);
+    dotclock_load_memories(&p->ppu, s->setup.pram, s->setup.vram, s->setup.oam);
     p->scene = s;
     p->now = WARM_UP;
     p->next = 0;

@@ -38,7 +38,7 @@ const scene_access *player_step(player *p, dotclock_pins *pins, dotclock_trace *
 void player_run(player *p, int64_t time, dotclock_pins *pins);
 
 /* The same, but it stops after a cycle in which an access of the scene completes, and returns
- * that. The data of a read is then in ppu.ports. */
+ * that. dotclock_read_data() then has the data of a read. */
 const scene_access *player_advance(player *p, int64_t time, dotclock_pins *pins);
 
 /* At the end of the run: fails with "file:line: cause" if an access has not completed. */

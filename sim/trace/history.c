@@ -5,38 +5,16 @@
 
 #include <string.h>
 
-enum { ALL_BITS = 0xFFFF, PRIORITY_BITS = 0x0003, COMPOSE_BITS = 0xFF80, BG3_FROM_BG2 = 0x10 };
-
-#define POINT(offset, bytes, bits)                                                                 \
-    { MOVE_BY, DOTCLOCK_IO + (offset), bytes, bits, 0 }
-#define COMPOSE(offset, bytes, bits)                                                               \
-    { POINT(offset, bytes, bits), -3, 3, RULE_COMPOSE_SAMPLE }
-#define WINDOW(offset)                                                                             \
-    { POINT(offset, 2, ALL_BITS), -3, 1, RULE_WINDOW_CYCLE }
-#define REFERENCE(offset)                                                                          \
-    { POINT(offset, 4, ALL_BITS), -6, 0, RULE_REFERENCE_DEADLINE }
+enum { ALL_BITS = 0xFFFF };
 
 /* To sample n cycles sooner is to take each write n cycles later. */
-const open_point open_points[OPEN_POINTS] = {
-    {{MOVE_ENABLE_SAMPLE, DOTCLOCK_IO + DOTCLOCK_DISPCNT, 2, ALL_BITS, 0},
-     0,
-     DOTCLOCK_CYCLE_ENABLE_SAMPLE,
-     RULE_ENABLE_SAMPLE},
-    REFERENCE(DOTCLOCK_BG2X),
-    REFERENCE(DOTCLOCK_BG2Y),
-    REFERENCE(DOTCLOCK_BG2X + BG3_FROM_BG2),
-    REFERENCE(DOTCLOCK_BG2Y + BG3_FROM_BG2),
-    WINDOW(DOTCLOCK_WIN0H),
-    WINDOW(DOTCLOCK_WIN0H + 2),
-    COMPOSE(DOTCLOCK_DISPCNT, 2, COMPOSE_BITS),
-    COMPOSE(DOTCLOCK_GREENSWAP, 2, ALL_BITS),
-    COMPOSE(DOTCLOCK_BG0CNT, 8, PRIORITY_BITS),
-    COMPOSE(DOTCLOCK_WININ, 2, ALL_BITS),
-    COMPOSE(DOTCLOCK_WINOUT, 2, ALL_BITS),
-    COMPOSE(DOTCLOCK_BLDCNT, 2, ALL_BITS),
-    COMPOSE(DOTCLOCK_BLDALPHA, 2, ALL_BITS),
-    COMPOSE(DOTCLOCK_BLDY, 2, ALL_BITS),
-};
+#define POINT(rule, offset, bytes, bits, cycle, sooner, later)                                     \
+    {{RULE_##rule == RULE_ENABLE_SAMPLE ? MOVE_ENABLE_SAMPLE : MOVE_BY, DOTCLOCK_IO + (offset),    \
+      bytes, bits, 0},                                                                             \
+     -(later),                                                                                     \
+     sooner,                                                                                       \
+     RULE_##rule},
+const open_point open_points[OPEN_POINTS] = {DOTCLOCK_OPEN_POINTS(POINT)};
 
 move move_of_place(const named_address *place, move_kind kind, int cycles) {
     enum { MIRRORS = 0x1000000 }; /* A memory's share of the address space. */
@@ -54,10 +32,10 @@ static void note_change(history *h, const player *p, uint32_t address) {
 static void note_cycle(history *h, player *p) {
     const scene_access *access = scene_access_at(p->scene, p->next);
     const uint32_t address = access->address & (access->size == DOTCLOCK_WORD ? ~3U : ~1U);
-    const bool low_was_done = p->ppu.ports.upper_half;
+    const bool low_was_done = dotclock_half_done(&p->ppu);
     dotclock_pins pins;
     const bool done = player_step(p, &pins, NULL) != NULL;
-    if (access->write && !low_was_done && (done || p->ppu.ports.upper_half))
+    if (access->write && !low_was_done && (done || dotclock_half_done(&p->ppu)))
         note_change(h, p, address);
     if (access->write && done && access->size == DOTCLOCK_WORD)
         note_change(h, p, address + 2);
@@ -120,7 +98,6 @@ typedef struct {
     dotclock_ppu ppu;
     int64_t now;
     const piece *next, *end;
-    uint16_t enables;
 } replay;
 
 static void replay_to(replay *r, int64_t time) {
@@ -134,7 +111,7 @@ static void replay_to(replay *r, int64_t time) {
         if (bits)
             dotclock_poke16(&r->ppu, c.address, (old & ~bits) | (c.value & bits));
         else
-            r->enables = c.value;
+            dotclock_override_sample(&r->ppu, c.value);
     }
     dotclock_run(&r->ppu, (uint32_t)(time - r->now), NULL);
     r->now = time;
@@ -145,21 +122,16 @@ void history_replay(const history *h, const move *moves, size_t count, capture *
     for (guint i = 0; i < h->changes->len; i++)
         add_pieces(pieces, g_array_index(h->changes, change, i), moves, count);
     g_array_sort(pieces, by_time);
-    bool own_enables = false;
-    for (size_t i = 0; i < count; i++)
-        own_enables |= moves[i].kind == MOVE_ENABLE_SAMPLE;
 
     g_autofree replay *r = g_new(replay, 1);
     r->ppu = h->start;
     r->now = 0;
     r->next = (const piece *)pieces->data;
     r->end = r->next + pieces->len;
-    r->enables = h->start.registers.sampled;
+    for (size_t i = 0; i < count; i++)
+        if (moves[i].kind == MOVE_ENABLE_SAMPLE)
+            dotclock_override_sample(&r->ppu, dotclock_peek16(&r->ppu, moves[i].address));
     for (uint32_t frame = 0; frame < h->frames; frame++) {
-        for (unsigned line = 0; own_enables && line < DOTCLOCK_LINES; line++) {
-            replay_to(r, time_at(frame, line, DOTCLOCK_CYCLE_ENABLE_SAMPLE + 1));
-            r->ppu.registers.sampled = r->enables; /* No write can reach this latch alone. */
-        }
         replay_to(r, time_at(frame + 1, 0, 0));
         memcpy(capture_frame(out, frame), dotclock_frame(&r->ppu), sizeof(picture));
     }

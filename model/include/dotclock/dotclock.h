@@ -10,6 +10,7 @@
 #ifndef DOTCLOCK_DOTCLOCK_H
 #define DOTCLOCK_DOTCLOCK_H
 
+#include "dotclock/facts.h"
 #include "dotclock/hardware.h"
 #include "dotclock/state.h"
 #include "dotclock/trace.h"
@@ -43,20 +44,10 @@ typedef struct {
     uint8_t unused[3];
 } dotclock_pins;
 
-/* Each variant swaps one of the console's rules for one that cores commonly follow. */
-typedef enum {
-    DOTCLOCK_GBATEK_SPRITE_BUDGET = 1 << 0,
-    DOTCLOCK_GBATEK_REFERENCE_WRITE = 1 << 1,
-    DOTCLOCK_GBATEK_DARKEN = 1 << 2,
-    DOTCLOCK_NO_GREEN_SWAP = 1 << 3,
-    DOTCLOCK_NO_WAIT_STATES = 1 << 4,
-    DOTCLOCK_NO_SPRITE_LIMIT = 1 << 5,
-    DOTCLOCK_ROUNDED_BLENDING = 1 << 6,
-} dotclock_variant;
-enum { DOTCLOCK_VARIANTS = 7 };
-
-/* The name of variant 1 << index, such as "gbatek-darken", or NULL past the last. */
+/* The name of variant 1 << index, such as "gbatek-darken", and what a core that follows it does,
+ * such as "it has no green swap". NULL past the last. */
 const char *dotclock_variant_name(unsigned index);
+const char *dotclock_variant_description(unsigned index);
 
 /* Powers on: zeroes the memories and resets. `variants` is a set of dotclock_variant, and 0 for
  * the console's behaviour. */
@@ -71,6 +62,17 @@ void dotclock_reset(dotclock_ppu *ppu);
 void dotclock_poke16(dotclock_ppu *ppu, uint32_t address, uint16_t value);
 uint16_t dotclock_peek16(const dotclock_ppu *ppu, uint32_t address);
 
+/* The port that an access to this address takes in the live mode. */
+dotclock_port dotclock_port_of(const dotclock_ppu *ppu, uint32_t address);
+
+/* Fills the three memories, from DOTCLOCK_PRAM_BYTES / 2 halfwords and so on. */
+void dotclock_load_memories(dotclock_ppu *ppu, const uint16_t *pram, const uint16_t *vram,
+                            const uint16_t *oam);
+
+/* For experiments on the rule enable-sample: until a reset, each line's sample of the delayed
+ * enables takes `dispcnt`, whatever DISPCNT holds. Call it again to change that value. */
+void dotclock_override_sample(dotclock_ppu *ppu, uint16_t dispcnt);
+
 /* Runs one cycle and writes its pins. `request` is NULL on an idle bus. Repeat a request until
  * pins->bus_ready; the data of a read is on the pins of the cycle after that. */
 void dotclock_step(dotclock_ppu *ppu, const dotclock_request *request, dotclock_pins *pins);
@@ -83,15 +85,56 @@ void dotclock_step_traced(dotclock_ppu *ppu, const dotclock_request *request, do
  * as single steps, much faster. `pins` is NULL, or receives one entry per cycle. */
 void dotclock_run(dotclock_ppu *ppu, uint32_t cycles, dotclock_pins *pins);
 
-/* The outcome of an access. */
+/* The one-cycle requests to the interrupt and DMA controllers. The IRQs are numbered as in IF. */
+typedef enum {
+    DOTCLOCK_IRQ_VBLANK,
+    DOTCLOCK_IRQ_HBLANK,
+    DOTCLOCK_IRQ_VCOUNT,
+    DOTCLOCK_DMA_VBLANK,
+    DOTCLOCK_DMA_HBLANK,
+    DOTCLOCK_DMA_VIDEO,
+    DOTCLOCK_PULSES,
+} dotclock_pulse;
+
+/* What happened during a call. No kind of pulse can come twice in one. */
 typedef struct {
-    uint32_t cycles; /* How many it took, wait states included. */
-    uint32_t data;   /* Of a read, on its byte lanes. */
-    uint8_t lanes;   /* Those that the PPU drove. */
+    uint32_t cycles;                    /* How many it ran: for an access, wait states included. */
+    uint32_t data;                      /* Of a read, on its byte lanes. */
+    uint8_t lanes;                      /* Those that the PPU drove. */
+    uint8_t pulses;                     /* A bit for each dotclock_pulse that came, */
+    uint32_t pulse_at[DOTCLOCK_PULSES]; /* and in which cycle; the call's first is 0. */
 } dotclock_reply;
 
 /* Starts an access in the next cycle and runs until it has completed. */
 dotclock_reply dotclock_access(dotclock_ppu *ppu, const dotclock_request *request);
+
+/* Runs on an idle bus through the next cycle that has a pulse, but for `limit` cycles at most.
+ * It runs in spans, as dotclock_run() does. */
+dotclock_reply dotclock_run_to_pulse(dotclock_ppu *ppu, uint32_t limit);
+
+/* After the step in which a read completes: its data and the lanes that the PPU drove, which the
+ * next cycle's pins will show. 0 after any other cycle. */
+static inline uint32_t dotclock_read_data(const dotclock_ppu *ppu) {
+    return ppu->ports.rdata;
+}
+static inline uint8_t dotclock_read_lanes(const dotclock_ppu *ppu) {
+    return ppu->ports.rlanes;
+}
+
+/* Whether the word access in progress has completed its lower half, and not yet its upper. */
+static inline bool dotclock_half_done(const dotclock_ppu *ppu) {
+    return ppu->ports.upper_half;
+}
+
+/* The delayed DISPCNT, of which the bits DOTCLOCK_DISPCNT_DELAYED count. */
+static inline uint16_t dotclock_delayed_dispcnt(const dotclock_ppu *ppu) {
+    return ppu->registers.delayed;
+}
+
+/* A bit for each dotclock_layer whose live and delayed enables are both set. */
+static inline unsigned dotclock_shown(const dotclock_ppu *ppu) {
+    return ppu->decoded.shown;
+}
 
 /* The line (0-227) and cycle (0-1231) that run next. */
 static inline unsigned dotclock_line(const dotclock_ppu *ppu) {

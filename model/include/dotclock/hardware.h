@@ -9,20 +9,34 @@ enum {
     DOTCLOCK_LINES = 228,
     DOTCLOCK_LINE_CYCLES = 1232,
     DOTCLOCK_FRAME_CYCLES = DOTCLOCK_LINES * DOTCLOCK_LINE_CYCLES,
+    DOTCLOCK_SPRITES = 128,
     DOTCLOCK_HZ = 1 << 24,
 };
 
 /* Cycles of a line. Those of a column are for column 0; column x is 4x later. */
 enum {
+    DOTCLOCK_CYCLE_VBLANK_IRQ = 0,
+    DOTCLOCK_CYCLE_WINDOW = 0,
+    DOTCLOCK_CYCLE_VCOUNT_IRQ = 1, /* Unless a write of the target raises the match flag. */
+    DOTCLOCK_CYCLE_VIDEO_DMA = 2,
     DOTCLOCK_CYCLE_FIRST_FETCH = 31,
     DOTCLOCK_CYCLE_ENABLE_SAMPLE = 39,
     DOTCLOCK_CYCLE_SPRITE_PASS = 40,
     DOTCLOCK_CYCLE_SELECT = 46,
     DOTCLOCK_CYCLE_EFFECT = 48,
     DOTCLOCK_CYCLE_PIXEL = 53,
+    DOTCLOCK_CYCLE_SHORT_PASS_PLOT = 996, /* With DISPCNT bit 5: the last slot that plots, */
+    DOTCLOCK_CYCLE_SHORT_PASS_VRAM = 998, /* that reads VRAM, */
+    DOTCLOCK_CYCLE_SHORT_PASS_OAM = 1002, /* and that reads OAM. */
+    DOTCLOCK_CYCLE_LAST_TILE = 1002,      /* The last in which a map fetch starts a text tile. */
+    DOTCLOCK_CYCLE_LAST_FETCH = 1005,     /* Of maps, affine texels and bitmaps. */
     DOTCLOCK_CYCLE_HBLANK = 1006,
+    DOTCLOCK_CYCLE_HBLANK_IRQ = 1007,
     DOTCLOCK_CYCLE_LINE_END = 1231,
 };
+
+/* Around the PPU: cycles from a pulse until IF shows it, and until a DMA's first read. */
+enum { DOTCLOCK_IRQ_LATENCY = 1, DOTCLOCK_DMA_LATENCY = 4 };
 
 enum {
     DOTCLOCK_IO = 0x04000000,
@@ -33,10 +47,27 @@ enum {
     DOTCLOCK_PRAM_BYTES = 0x400,
     DOTCLOCK_VRAM_BYTES = 0x18000,
     DOTCLOCK_OAM_BYTES = 0x400,
-    DOTCLOCK_OBJ_TILES = 0x10000, /* Offset in VRAM. */
+    DOTCLOCK_VRAM_PERIOD = 0x20000,
+    DOTCLOCK_OBJ_TILES = 0x10000,       /* Offset in VRAM. */
+    DOTCLOCK_BITMAP_BOUNDARY = 0x14000, /* Where OBJ VRAM begins in modes 3-7. */
+    DOTCLOCK_BITMAP_PAGE_BYTES = 0xA000,
+    DOTCLOCK_TILE_BLOCK_BYTES = 0x4000,
+    DOTCLOCK_MAP_BLOCK_BYTES = 0x800,
+    DOTCLOCK_OAM_ENTRY_BYTES = 8,
+    DOTCLOCK_OBJ_PALETTE = 0x100, /* The first entry of the sprites' half. */
 };
 
 typedef enum { DOTCLOCK_BYTE, DOTCLOCK_HALF, DOTCLOCK_WORD } dotclock_size;
+
+/* What an address leads to. An access can wait at the last four. */
+typedef enum {
+    DOTCLOCK_PORT_NONE,
+    DOTCLOCK_PORT_REGISTERS,
+    DOTCLOCK_PORT_BG,
+    DOTCLOCK_PORT_OBJ,
+    DOTCLOCK_PORT_PALETTE,
+    DOTCLOCK_PORT_OAM,
+} dotclock_port;
 
 /* Byte offsets from DOTCLOCK_IO. */
 typedef enum {
@@ -53,6 +84,9 @@ typedef enum {
     DOTCLOCK_BG2PD = 0x26,
     DOTCLOCK_BG2X = 0x28,
     DOTCLOCK_BG2Y = 0x2C,
+    DOTCLOCK_BG3PA = 0x30,
+    DOTCLOCK_BG3X = 0x38,
+    DOTCLOCK_BG3Y = 0x3C,
     DOTCLOCK_WIN0H = 0x40, /* Window 1: + 2. */
     DOTCLOCK_WIN0V = 0x44,
     DOTCLOCK_WININ = 0x48,
@@ -63,6 +97,7 @@ typedef enum {
     DOTCLOCK_BLDY = 0x54,
 } dotclock_register;
 
+/* The bits of each field. dotclock_field() of facts.h takes one out. */
 enum {
     DOTCLOCK_DISPCNT_MODE = 0x0007,
     DOTCLOCK_DISPCNT_PAGE = 0x0010,
@@ -74,22 +109,82 @@ enum {
     DOTCLOCK_DISPCNT_WIN0 = 0x2000,
     DOTCLOCK_DISPCNT_WIN1 = 0x4000,
     DOTCLOCK_DISPCNT_OBJ_WIN = 0x8000,
+    DOTCLOCK_DISPCNT_LAYERS = 0x1F00,  /* A bit for each dotclock_layer. */
+    DOTCLOCK_DISPCNT_DELAYED = 0x1F80, /* The bits that arrive late. */
+    DOTCLOCK_DISPCNT_WINDOWS = 0xE000,
 
+    DOTCLOCK_GREENSWAP_ON = 0x0001,
+
+    DOTCLOCK_DISPSTAT_VBLANK = 0x0001,
+    DOTCLOCK_DISPSTAT_HBLANK = 0x0002,
+    DOTCLOCK_DISPSTAT_MATCH = 0x0004,
+    DOTCLOCK_DISPSTAT_FLAGS = 0x0007,
     DOTCLOCK_DISPSTAT_VBLANK_IRQ = 0x0008,
     DOTCLOCK_DISPSTAT_HBLANK_IRQ = 0x0010,
     DOTCLOCK_DISPSTAT_VCOUNT_IRQ = 0x0020,
+    DOTCLOCK_DISPSTAT_IRQS = 0x0038,
+    DOTCLOCK_DISPSTAT_TARGET = 0xFF00,
 
+    DOTCLOCK_BGCNT_PRIORITY = 0x0003,
+    DOTCLOCK_BGCNT_TILES = 0x000C,
     DOTCLOCK_BGCNT_MOSAIC = 0x0040,
     DOTCLOCK_BGCNT_8BPP = 0x0080,
+    DOTCLOCK_BGCNT_MAP = 0x1F00,
     DOTCLOCK_BGCNT_WRAP = 0x2000,
+    DOTCLOCK_BGCNT_SIZE = 0xC000,
+    DOTCLOCK_BGCNT_WIDE = 0x4000, /* The size's two bits, for a text layer. */
+    DOTCLOCK_BGCNT_TALL = 0x8000,
 
+    DOTCLOCK_MAP_TILE = 0x03FF, /* An entry of a text map. */
+    DOTCLOCK_MAP_HFLIP = 0x0400,
+    DOTCLOCK_MAP_VFLIP = 0x0800,
+    DOTCLOCK_MAP_BANK = 0xF000,
+
+    DOTCLOCK_WINDOW_CLOSE = 0x00FF, /* WINxH and WINxV. */
+    DOTCLOCK_WINDOW_OPEN = 0xFF00,
+    DOTCLOCK_WINDOW_LAYERS = 0x1F, /* Each byte of WININ and WINOUT. */
+    DOTCLOCK_WINDOW_EFFECTS = 0x20,
+
+    DOTCLOCK_MOSAIC_BG_X = 0x000F,
+    DOTCLOCK_MOSAIC_BG_Y = 0x00F0,
+    DOTCLOCK_MOSAIC_OBJ_X = 0x0F00,
+    DOTCLOCK_MOSAIC_OBJ_Y = 0xF000,
+
+    DOTCLOCK_BLDCNT_FIRST = 0x003F,  /* A bit for each dotclock_layer. */
+    DOTCLOCK_BLDCNT_EFFECT = 0x00C0, /* A dotclock_effect. */
+    DOTCLOCK_BLDCNT_SECOND = 0x3F00,
+    DOTCLOCK_BLDALPHA_EVA = 0x001F,
+    DOTCLOCK_BLDALPHA_EVB = 0x1F00,
+    DOTCLOCK_BLDY_EVY = 0x001F,
+
+    DOTCLOCK_ATTR0_Y = 0x00FF,
     DOTCLOCK_ATTR0_AFFINE = 0x0100,
     DOTCLOCK_ATTR0_DOUBLE = 0x0200, /* Hides a regular sprite. */
+    DOTCLOCK_ATTR0_MODE = 0x0C00,   /* A dotclock_sprite_mode. */
     DOTCLOCK_ATTR0_MOSAIC = 0x1000,
     DOTCLOCK_ATTR0_8BPP = 0x2000,
+    DOTCLOCK_ATTR0_SHAPE = 0xC000,
+    DOTCLOCK_ATTR1_X = 0x01FF,
+    DOTCLOCK_ATTR1_MATRIX = 0x3E00, /* Of an affine sprite, in place of the flips. */
     DOTCLOCK_ATTR1_HFLIP = 0x1000,
     DOTCLOCK_ATTR1_VFLIP = 0x2000,
+    DOTCLOCK_ATTR1_SIZE = 0xC000,
+    DOTCLOCK_ATTR2_TILE = 0x03FF,
+    DOTCLOCK_ATTR2_PRIORITY = 0x0C00,
+    DOTCLOCK_ATTR2_BANK = 0xF000,
+
+    DOTCLOCK_RED = 0x001F, /* A colour. */
+    DOTCLOCK_GREEN = 0x03E0,
+    DOTCLOCK_BLUE = 0x7C00,
+    DOTCLOCK_WHITE = 0x7FFF,
 };
+
+typedef enum {
+    DOTCLOCK_SPRITE_NORMAL,
+    DOTCLOCK_SPRITE_SEMI,
+    DOTCLOCK_SPRITE_WINDOW,
+    DOTCLOCK_SPRITE_INVALID, /* Drawn as a normal one: sprite-invalid. */
+} dotclock_sprite_mode;
 
 /* In the order of their bits in BLDCNT, WININ and WINOUT. */
 typedef enum {

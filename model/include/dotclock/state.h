@@ -29,6 +29,8 @@ typedef struct {
 typedef struct {
     uint16_t live[DOTCLOCK_IO_BYTES / 2]; /* As written; index with a dotclock_register / 2. */
     uint16_t sampled, staged, delayed;    /* DISPCNT on its way to counting. */
+    uint16_t override;                    /* Sampled in place of DISPCNT, */
+    bool overridden;                      /* after dotclock_override_sample(). */
 } dotclock_registers;
 
 /* Which window regions are on, as masks, and what each allows. Each of those has its
@@ -42,6 +44,7 @@ typedef struct {
 typedef struct {
     uint8_t shown;        /* A bit for each dotclock_layer. */
     uint8_t text, affine; /* Those of them that the mode has, by kind. Bitmaps count as affine. */
+    uint8_t hidden_text;  /* The mode's text layers that are not shown. */
     bool blank;
     uint32_t boundary; /* Where BG VRAM ends and OBJ VRAM begins. */
     dotclock_window_controls windows;
@@ -56,10 +59,10 @@ typedef struct {
     uint16_t bg_last;  /* The halfword that the BG bus fetched last. */
 } dotclock_ports;
 
-/* The tile that a text layer has in progress. */
+/* The tile that a text layer has in progress, or else its last. */
 typedef struct {
-    uint64_t pixels;  /* Of the halfword being delivered: palette indexes of 16 bits each. */
     uint32_t address; /* Of its row of pixels. */
+    uint16_t data;    /* The layer's last halfword of tile data. */
     uint8_t left;     /* Pixels still to deliver; 0 with no tile. */
     uint8_t bank;     /* Times 16. */
     bool deep, flip;  /* 8bpp; mirrored. */

@@ -21,6 +21,7 @@ typedef struct {
     uint8_t layer;
     bool displaced;   /* This map fetch took the cycle of a tile-data fetch. */
     bool outside;     /* Affine map and bitmap fetches: the pixel is transparent for that reason. */
+    bool wrapped;     /* Their address lost bits above the low 16 (affine-outside). */
     uint16_t data;    /* The halfword returned. */
     uint32_t address; /* Byte offset in VRAM. */
     int32_t u, v;     /* Map and bitmap fetches: the position in the layer, in whole pixels. */
@@ -31,6 +32,7 @@ typedef struct {
     bool active;
     uint8_t layer, column;
     bool opaque, direct;
+    bool stale;     /* A text layer made it of old data, with no fetch (text-stale). */
     uint16_t value; /* A palette index, or a colour if direct. */
 } dotclock_deliver_trace;
 
