@@ -19,7 +19,8 @@ static GStrv split_numbers(char **argv) {
 /* GLib keeps only the last of an option's values. These two kinds must not lose one: a file, and a
  * list of names. */
 static bool is_list(const GOptionEntry *entry) {
-    return g_str_equal(entry->long_name, "variant") || g_str_equal(entry->long_name, "features");
+    return g_strv_contains((const char *[]){"variant", "features", "check", NULL},
+                           entry->long_name);
 }
 
 static void collect_values(GOptionContext *context, const GOptionEntry *entry, GStrv *values) {

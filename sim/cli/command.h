@@ -17,7 +17,7 @@ struct command {
 
 /* Parses the options, which end in G_OPTION_ENTRY_NULL, and handles --help. Returns the other
  * arguments, having checked their number. Take paths with G_OPTION_ARG_FILENAME, which refuses an
- * empty or a repeated one. Repeats of --variant and --features add up. */
+ * empty or a repeated one. Repeats of --variant, --features and --check add up. */
 GStrv command_parse(const command *self, char **argv, const GOptionEntry *options, GError **error);
 
 /* Parses the comma-separated names of --variant into a set of dotclock_variant; NULL is none. */

@@ -50,7 +50,7 @@ static coverage *measure(const suite *scenes, level at, shard part, GError **err
     for (guint i = 0; i < scenes->items->len; i++) {
         const suite_item *item = suite_item_at(scenes, i);
         const uint64_t place = (uint64_t)i * part.count + part.number - 1;
-        g_autoptr(scene) s = suite_load(scenes, item, error);
+        g_autoptr(scene) s = suite_load(item, error);
         if (!s || (s->level <= at && !coverage_watch(c, s, item->name, place, error)))
             return NULL;
     }

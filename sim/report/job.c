@@ -70,7 +70,7 @@ static result *judge_item(const job *j, const suite_item *item) {
         outfile_remove(saved);
     g_autofree char *folder = report_scene_folder(j->plan->report, item->name);
     g_autoptr(GError) cause = NULL;
-    g_autoptr(scene) s = suite_load(j->plan->suite, item, &cause);
+    g_autoptr(scene) s = suite_load(item, &cause);
     if (!s)
         return broken_result(item, "scene", cause->message);
     const judge_options options = {

@@ -294,10 +294,10 @@ bool statement_execute(executor *run, const statement *st, GError **error) {
     case STATEMENT_SET:
         return run_set(run, st, error);
     case STATEMENT_FILL:
-        return run_fill(run, st, error);
+        return run->outline || run_fill(run, st, error);
     case STATEMENT_PAINT:
     case STATEMENT_TILES:
-        return run_formula(run, st, error);
+        return run->outline || run_formula(run, st, error);
     case STATEMENT_LET:
         if (!executor_value(run, st->operands, &value, error))
             return false;

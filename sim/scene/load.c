@@ -203,15 +203,17 @@ static char *name_of(const char *path) {
     return name;
 }
 
-scene *scene_load(const char *path, GError **error) {
+static scene *load(const char *path, bool outline, GError **error) {
     g_autoptr(scene) s = scene_new(path);
     g_free(s->name);
     s->name = name_of(path);
 
     g_autoptr(GArray) sources = g_array_new(false, false, sizeof(scene_source));
-    scene_reader reader = {
-        .run = {.scene = s, .steps_left = SCENE_MAX_STEPS, .check_sources = sources},
-        .kept = g_ptr_array_new_with_free_func(g_free)};
+    scene_reader reader = {.run = {.scene = s,
+                                   .steps_left = SCENE_MAX_STEPS,
+                                   .check_sources = sources,
+                                   .outline = outline},
+                           .kept = g_ptr_array_new_with_free_func(g_free)};
     expression_context_init(&reader.context);
     GError *cause = NULL;
     bool ok = read_file(&reader, &cause) && check_times(s, &cause);
@@ -230,4 +232,12 @@ scene *scene_load(const char *path, GError **error) {
     if (!reader.has_features)
         s->features = scene_used_features(s);
     return g_steal_pointer(&s);
+}
+
+scene *scene_load(const char *path, GError **error) {
+    return load(path, false, error);
+}
+
+scene *scene_outline(const char *path, GError **error) {
+    return load(path, true, error);
 }

@@ -101,6 +101,9 @@ feature_set scene_used_features(const scene *s);
 /* Reads a scene file. An error is "file:line: cause". */
 scene *scene_load(const char *path, GError **error);
 
+/* The same without its art, and so much sooner. Only its name and its checks' names are of use. */
+scene *scene_outline(const char *path, GError **error);
+
 /* Writes one self-contained file that scene_load() reads back as the same scene. */
 bool scene_save(const scene *s, const char *path, GError **error);
 

@@ -63,6 +63,7 @@ typedef struct {
     bool in_macro;       /* Then `source` stays on the call, which is the line that people wrote. */
     scene_source source; /* Of the running statement, and so of a failure. */
     GArray *check_sources; /* Of scene_source, one for each of the scene's checks. */
+    bool outline;          /* Nothing is painted or filled. */
 } executor;
 
 bool statement_execute(executor *run, const statement *st, GError **error);

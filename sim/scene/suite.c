@@ -15,13 +15,19 @@ static void item_clear(void *data) {
     suite_item *item = data;
     g_free(item->name);
     g_free(item->path);
+    g_strfreev(item->checks);
     g_clear_pointer(&item->kept, scene_free);
+}
+
+GArray *suite_items_new(void) {
+    GArray *items = g_array_new(false, false, sizeof(suite_item));
+    g_array_set_clear_func(items, item_clear);
+    return items;
 }
 
 static suite *suite_new(void) {
     suite *s = g_new0(suite, 1);
-    s->items = g_array_new(false, false, sizeof(suite_item));
-    g_array_set_clear_func(s->items, item_clear);
+    s->items = suite_items_new();
     return s;
 }
 
@@ -58,17 +64,17 @@ static char *qualified_name(const suite_item *item) {
     return g_strconcat(folder, "-", item->name, NULL);
 }
 
-static void make_names_unique(suite *s) {
+static void make_names_unique(GArray *items) {
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     /* A scene's folder lies beside the reports. */
     const char *const unfit[] = {"", ".", "..", "/", "report.json", "junit.xml", "report.html"};
     for (size_t i = 0; i < G_N_ELEMENTS(unfit); i++)
         use_name(uses, unfit[i]);
-    for (guint i = 0; i < s->items->len; i++)
-        use_name(uses, suite_item_at(s, i)->name);
-    for (guint i = 0; i < s->items->len; i++) {
-        suite_item *item = &g_array_index(s->items, suite_item, i);
-        if (name_uses(uses, item->name) == 1)
+    for (guint i = 0; i < items->len; i++)
+        use_name(uses, g_array_index(items, suite_item, i).name);
+    for (guint i = 0; i < items->len; i++) {
+        suite_item *item = &g_array_index(items, suite_item, i);
+        if (name_uses(uses, item->name) == 1 || !item->path)
             continue;
         g_autofree char *stem = qualified_name(item);
         const unsigned earlier = name_uses(uses, stem);
@@ -85,24 +91,70 @@ static void make_names_unique(suite *s) {
     }
 }
 
-static suite *suite_of_files(char *const *arguments, const suite_options *options, shard part,
-                             GError **error) {
-    g_autoptr(GPtrArray) paths = scene_find(arguments, error);
-    g_autoptr(suite) all = suite_new();
-    if (!paths || !check_size(paths->len / part.count, error) ||
-        !files_read(paths, options, all->items, error))
+static uint64_t digest_seed(seed_recipe recipe, uint64_t seed) {
+    return digest_number(digest_number(digest_number(recipe.level, recipe.features), recipe.frames),
+                         seed);
+}
+
+static void finish_seed(suite_item *item) {
+    item->digest = digest_seed(item->recipe, item->seed);
+    item->frames = item->recipe.frames;
+}
+
+/* `patterns`, if any, must each match a check. */
+static suite *read_items(GArray *items, const suite_options *options, GStrv patterns, shard part,
+                         GError **error) {
+    g_autoptr(suite) s = suite_new();
+    if (!check_size(items->len / part.count, error) || !files_read(items, options, patterns, error))
         return NULL;
-    make_names_unique(all);
-    suite *s = suite_new();
-    for (guint i = 0; i < all->items->len; i++) {
-        suite_item *item = &g_array_index(all->items, suite_item, i);
+    make_names_unique(items);
+    guint place = 0;
+    for (guint i = 0; i < items->len; i++) {
+        suite_item *item = &g_array_index(items, suite_item, i);
+        if (!item->path)
+            finish_seed(item);
+        if (!item->frames)
+            continue;
         s->digest = digest_number(digest_text(s->digest, item->name), item->digest);
-        if (shard_has(part, i)) {
+        for (char **pattern = item->checks; pattern && *pattern; pattern++)
+            s->digest = digest_text(s->digest, *pattern);
+        if (shard_has(part, place++)) {
             g_array_append_vals(s->items, item, 1);
             *item = (suite_item){0};
         }
     }
-    return s;
+    if (place)
+        return g_steal_pointer(&s);
+    fail(error, options->quick ? "--quick: none of these scenes is marked `quick`"
+                               : "none of these checks is in its scene any more");
+    return NULL;
+}
+
+suite *suite_of_items(GArray *items, const suite_options *options, shard part, GError **error) {
+    return read_items(items, options, NULL, part, error);
+}
+
+static suite *suite_of_files(char *const *arguments, const suite_options *options, shard part,
+                             GError **error) {
+    g_autoptr(GPtrArray) paths = scene_find(arguments, error);
+    if (!paths)
+        return NULL;
+    g_auto(GStrv) patterns = options->checks ? g_strsplit(options->checks, ",", -1) : NULL;
+    if (patterns && !*patterns) {
+        fail(error, "--check has an empty name");
+        return NULL;
+    }
+    for (char **pattern = patterns; pattern && *pattern; pattern++)
+        g_strstrip(*pattern);
+    g_autoptr(GArray) items = suite_items_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < paths->len; i++) {
+        if (!g_hash_table_add(seen, g_canonicalize_filename(paths->pdata[i], NULL)))
+            continue;
+        const suite_item item = {.path = g_strdup(paths->pdata[i]), .checks = g_strdupv(patterns)};
+        g_array_append_val(items, item);
+    }
+    return read_items(items, options, patterns, part, error);
 }
 
 static bool parse_range(const char *range, uint64_t *first, uint64_t *last, GError **error) {
@@ -120,15 +172,12 @@ static suite *suite_of_seeds(const char *range, seed_recipe recipe, shard part, 
     if (!check_size(span / part.count + 1, error))
         return NULL;
     suite *s = suite_new();
-    s->recipe = recipe;
-    const uint64_t made_from =
-        digest_number(digest_number(recipe.level, recipe.features), recipe.frames);
-    s->digest = digest_number(digest_number(made_from, first), last);
+    s->digest = digest_number(digest_seed(recipe, first), last);
     for (uint64_t i = part.number - 1; i <= span; i += part.count) {
-        const suite_item item = {.name = g_strdup_printf("seed-%" PRIu64, first + i),
-                                 .seed = first + i,
-                                 .digest = digest_number(made_from, first + i),
-                                 .frames = recipe.frames};
+        suite_item item = {.name = g_strdup_printf("seed-%" PRIu64, first + i),
+                           .seed = first + i,
+                           .recipe = recipe};
+        finish_seed(&item);
         g_array_append_val(s->items, item);
     }
     return s;
@@ -138,13 +187,16 @@ void suite_options_clear(suite_options *options) {
     g_free(options->seeds);
     g_free(options->features);
     g_free(options->frames);
+    g_free(options->checks);
 }
 
 suite *suite_choose(char *const *arguments, const suite_options *options, level at, shard part,
                     GError **error) {
     seed_recipe recipe = {at, 0, 1};
-    if (options->seeds && (*arguments || options->quick))
-        fail(error, "--seeds makes its own scenes, so it goes with no SCENE and no --quick");
+    if (options->seeds && (*arguments || options->quick || options->checks))
+        fail(error, "--seeds makes its own scenes, so it goes with no SCENE, --quick or --check");
+    else if (options->quick && options->checks)
+        fail(error, "--check finds its own scenes, so it does not go with --quick");
     else if (!options->seeds && (options->features || options->frames))
         fail(error, "--features and --frames go only with --seeds");
     else if (!options->seeds)
@@ -156,9 +208,10 @@ suite *suite_choose(char *const *arguments, const suite_options *options, level 
     return NULL;
 }
 
-scene *suite_load(const suite *s, const suite_item *item, GError **error) {
+scene *suite_load(const suite_item *item, GError **error) {
     if (!item->path)
-        return random_scene(item->seed, s->recipe.level, s->recipe.features, s->recipe.frames);
+        return random_scene(item->seed, item->recipe.level, item->recipe.features,
+                            item->recipe.frames);
     if (item->kept)
         return scene_copy(item->kept);
     g_autoptr(scene) loaded = scene_load(item->path, error);
@@ -167,4 +220,25 @@ scene *suite_load(const suite *s, const suite_item *item, GError **error) {
         return NULL;
     }
     return g_steal_pointer(&loaded);
+}
+
+scene *suite_open_check(char *const *arguments, const char *pattern, const check **found,
+                        GError **error) {
+    const suite_options options = {.checks = (char *)pattern};
+    g_autoptr(suite) all = suite_of_files(arguments, &options, (shard){1, 1}, error);
+    g_autoptr(scene) s = all ? suite_load(suite_item_at(all, 0), error) : NULL;
+    if (!s)
+        return NULL;
+    *found = NULL;
+    guint matches = all->items->len;
+    for (guint i = 0; i < s->checks->len; i++) {
+        if (suite_item_wants(suite_item_at(all, 0), scene_check_at(s, i)->name)) {
+            matches += *found != NULL;
+            *found = scene_check_at(s, i);
+        }
+    }
+    if (matches == 1)
+        return g_steal_pointer(&s);
+    fail(error, "--check: '%s' stands for several checks; name one, or its scene too", pattern);
+    return NULL;
 }

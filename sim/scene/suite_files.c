@@ -1,16 +1,18 @@
 #include "scene/suite_files.h"
 
 #include "base/error.h"
+#include "base/names.h"
 #include "base/printable.h"
 #include "scene/digest.h"
 
+#include <fnmatch.h>
 #include <stdatomic.h>
 
 enum { MOST_COMPLAINTS = 20, MOST_KEPT_BYTES = 32 << 20, MOST_THREADS = 4 };
 
 typedef struct {
-    const char *path;
-    suite_item item; /* It has no name if the scene is bad, or not wanted. */
+    suite_item *item;
+    GPtrArray *names; /* Of its checks, if the item chooses among them. */
     GError *error;
 } reading;
 
@@ -22,19 +24,50 @@ typedef struct {
     atomic_size_t bytes;
 } readers;
 
+static bool matches(const char *pattern, const char *name) {
+    return g_str_equal(pattern, name) || fnmatch(pattern, name, FNM_CASEFOLD) == 0;
+}
+
+bool suite_item_wants(const suite_item *item, const char *name) {
+    for (char **pattern = item->checks; pattern && *pattern; pattern++)
+        if (matches(*pattern, name))
+            return true;
+    return !item->checks;
+}
+
+/* Takes down the names, and tells whether any is wanted. */
+static bool survey(reading *file, const scene *s) {
+    if (!file->item->name)
+        file->item->name = printable(s->name);
+    if (!file->item->checks || file->names)
+        return true;
+    file->names = g_ptr_array_new_with_free_func(g_free);
+    bool wanted = false;
+    for (guint i = 0; i < MAX(s->checks->len, 1); i++) {
+        const char *name = s->checks->len ? scene_check_at(s, i)->name : file->item->name;
+        g_ptr_array_add(file->names, g_strdup(name));
+        wanted |= suite_item_wants(file->item, name);
+    }
+    return wanted;
+}
+
 static void read_file(readers *all, reading *file) {
-    g_autoptr(scene) s = scene_open(file->path, &file->error);
-    if (!s || (all->quick && !s->quick))
-        return;
-    file->item = (suite_item){.name = printable(s->name),
-                              .path = g_strdup(file->path),
-                              .digest = digest_scene(0, s),
-                              .frames = s->frames};
-    const size_t size = sizeof *s + s->accesses->len * sizeof(scene_access);
+    suite_item *item = file->item;
     /* A pipe cannot be read again. */
-    if (atomic_fetch_add(&all->bytes, size) + size <= MOST_KEPT_BYTES ||
-        !g_file_test(file->path, G_FILE_TEST_IS_REGULAR))
-        file->item.kept = g_steal_pointer(&s);
+    const bool once = !g_file_test(item->path, G_FILE_TEST_IS_REGULAR);
+    if (item->checks && !once) {
+        g_autoptr(scene) outline = scene_outline(item->path, &file->error);
+        if (!outline || !survey(file, outline))
+            return;
+    }
+    g_autoptr(scene) s = scene_open(item->path, &file->error);
+    if (!s || !survey(file, s) || (all->quick && !s->quick))
+        return;
+    item->digest = digest_scene(0, s);
+    item->frames = s->frames;
+    const size_t size = sizeof *s + s->accesses->len * sizeof(scene_access);
+    if (atomic_fetch_add(&all->bytes, size) + size <= MOST_KEPT_BYTES || once)
+        item->kept = g_steal_pointer(&s);
 }
 
 static void *read_files(void *context) {
@@ -55,25 +88,34 @@ static void read_in_threads(readers *all, unsigned count) {
             g_thread_join(threads[i]);
 }
 
-bool files_read(const GPtrArray *paths, const suite_options *options, GArray *items,
-                GError **error) {
-    g_autofree reading *files = g_new0(reading, paths->len);
+static bool all_match(GStrv patterns, GPtrArray *names, GError **error) {
+    g_ptr_array_add(names, NULL);
+    for (char **pattern = patterns; pattern && *pattern; pattern++) {
+        char **name = (char **)names->pdata;
+        while (*name && !matches(*pattern, *name))
+            name++;
+        if (!*name)
+            return name_parse("check", (const char **)names->pdata, *pattern, error) >= 0;
+    }
+    return true;
+}
+
+bool files_read(GArray *items, const suite_options *options, GStrv patterns, GError **error) {
+    g_autofree reading *files = g_new0(reading, items->len);
     readers all = {.files = files, .quick = options->quick};
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < paths->len; i++)
-        if (g_hash_table_add(seen, g_canonicalize_filename(paths->pdata[i], NULL)))
-            files[all.count++].path = paths->pdata[i];
+    for (guint i = 0; i < items->len; i++)
+        if (g_array_index(items, suite_item, i).path)
+            files[all.count++].item = &g_array_index(items, suite_item, i);
     read_in_threads(&all, options->threads);
 
     g_autoptr(GString) complaints = g_string_new(NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0, bad = 0; i < all.count; i++) {
         g_autoptr(GError) cause = files[i].error;
-        if (files[i].item.name)
-            g_array_append_val(items, files[i].item);
-        else if (cause && bad < MOST_COMPLAINTS)
+        if (files[i].names)
+            g_ptr_array_extend_and_steal(names, files[i].names);
+        if (cause && bad < MOST_COMPLAINTS)
             g_string_append_printf(complaints, "%s%s", bad++ ? "\n" : "", cause->message);
     }
-    if (complaints->len)
-        return fail(error, "%s", complaints->str);
-    return items->len || fail(error, "--quick: none of these scenes is marked `quick`");
+    return complaints->len ? fail(error, "%s", complaints->str) : all_match(patterns, names, error);
 }

@@ -5,8 +5,9 @@
 
 #include "scene/suite.h"
 
-/* Appends a suite_item for each path, once. The error has a line for each bad file. */
-bool files_read(const GPtrArray *paths, const suite_options *options, GArray *items,
-                GError **error);
+/* Completes each suite_item that has a path. One that is not wanted gets only a name, and has no
+ * frames. The error has a line for each bad file, or names the one of `patterns` (or NULL) that
+ * matches no check. */
+bool files_read(GArray *items, const suite_options *options, GStrv patterns, GError **error);
 
 #endif
