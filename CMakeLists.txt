@@ -1,9 +1,10 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(dotclock VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Cycle-accurate Game Boy Advance PPU: reference model, RTL and lockstep harness")
 
 option(DOTCLOCK_HARNESS "Build the dotclock command, not only the model" ON)
 option(DOTCLOCK_TESTS "Build the tests and benchmarks" OFF)
+option(DOTCLOCK_SANITIZE "Build the harness and the tests with ASan and UBSan" OFF)
 option(DOTCLOCK_FUZZ "Build with Clang's sanitizers, and with the tests' libFuzzer targets" OFF)
 option(DOTCLOCK_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -45,11 +46,30 @@ function(dotclock_data source name)
 endfunction()
 
 add_subdirectory(model)
+# After the model, which takes most of the tests' time and stays fast. So does the Verilated RTL.
+if(DOTCLOCK_SANITIZE)
+  set(sanitize -fsanitize=address,undefined -fno-sanitize-recover=all)
+  set(wanted $<NOT:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>>) # Simulators load those.
+  add_compile_options("$<$<AND:$<COMPILE_LANGUAGE:C>,${wanted}>:-O1;-g1;${sanitize}>")
+  add_link_options("$<${wanted}:${sanitize}>")
+endif()
 if(DOTCLOCK_HARNESS)
   enable_language(CXX)
   # With two installed, the CMake package must be that of the program on the PATH.
   execute_process(COMMAND verilator --getenv VERILATOR_ROOT OUTPUT_VARIABLE verilator_home
                   OUTPUT_STRIP_TRAILING_WHITESPACE)
+  execute_process(COMMAND verilator --version OUTPUT_VARIABLE verilator_version)
+  string(REGEX MATCH "[0-9]+\\.[0-9]+" verilator_version "${verilator_version}")
+  if(NOT verilator_version VERSION_GREATER_EQUAL 5.006)
+    if(NOT verilator_version)
+      set(verilator_version none)
+    endif()
+    message(FATAL_ERROR "dotclock needs Verilator 5.006 or later, and the PATH has "
+      "${verilator_version}. Where the system has no such package, conda-forge does:\n"
+      "  conda env create -f environment.yml && conda activate dotclock\n"
+      "Then delete the build folder, and build again. The model alone needs no Verilator: "
+      "-DDOTCLOCK_HARNESS=OFF.")
+  endif()
   find_package(verilator REQUIRED HINTS ${verilator_home})
   add_subdirectory(sim)
   add_subdirectory(rtl)

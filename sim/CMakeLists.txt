@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.70 spng jansson libxxhash zlib)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.70 jansson libxxhash zlib)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 set(needs_mgba cli/record_main.c convert/record/emulator.c convert/record/recording.c

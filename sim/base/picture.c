@@ -3,12 +3,13 @@
 #include "base/error.h"
 #include "base/outfile.h"
 
-#include <spng.h>
 #include <stdlib.h>
+#include <zlib.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum { RED = 0x001F, BLUE = 0x7D80, GREY_STEP = 0x0421, MAGENTA = 0x7C1F };
+enum { PNG_BITS = 8, PNG_RGB = 2 };
 
 picture *picture_new(void) {
     picture *blank = g_new(picture, 1);
@@ -17,39 +18,47 @@ picture *picture_new(void) {
     return blank;
 }
 
-static void expand_to_rgb(const uint16_t *pixels, uint8_t *rgb) {
-    for (size_t i = 0; i < DOTCLOCK_PIXELS; i++) {
-        unsigned color = pixels[i];
-        if (color & PIXEL_MISSING)
-            color = (i % DOTCLOCK_WIDTH / 4 + i / DOTCLOCK_WIDTH / 4) % 2 ? MAGENTA : 0;
-        for (size_t channel = 0; channel < 3; channel++) {
-            const unsigned value = color >> 5 * channel & 31;
-            rgb[3 * i + channel] = (uint8_t)(value << 3 | value >> 2);
+/* Each row starts with its PNG filter, which is none: tiled art compresses best so. */
+static void expand_to_rows(const uint16_t *pixels, uint8_t *out) {
+    for (size_t y = 0; y < DOTCLOCK_HEIGHT; y++) {
+        *out++ = 0;
+        for (size_t x = 0; x < DOTCLOCK_WIDTH; x++) {
+            unsigned color = *pixels++;
+            if (color & PIXEL_MISSING)
+                color = (x / 4 + y / 4) % 2 ? MAGENTA : 0;
+            for (size_t channel = 0; channel < 3; channel++) {
+                const unsigned value = color >> 5 * channel & 31;
+                *out++ = (uint8_t)(value << 3 | value >> 2);
+            }
         }
     }
 }
 
+static void put_chunk(FILE *out, const char type[4], const uint8_t *data, uint32_t size) {
+    const uLong crc = crc32(crc32(0, (const Bytef *)type, 4), data, size);
+    fwrite(&(uint32_t){g_htonl(size)}, 4, 1, out);
+    fwrite(type, 4, 1, out);
+    fwrite(data, 1, size, out);
+    fwrite(&(uint32_t){g_htonl((uint32_t)crc)}, 4, 1, out);
+}
+
 bool picture_write(const uint16_t *pixels, const char *path, GError **error) {
-    uint8_t rgb[3 * DOTCLOCK_PIXELS];
-    expand_to_rgb(pixels, rgb);
-    struct spng_ihdr header = {.width = DOTCLOCK_WIDTH,
-                               .height = DOTCLOCK_HEIGHT,
-                               .bit_depth = 8,
-                               .color_type = SPNG_COLOR_TYPE_TRUECOLOR};
-    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
-    spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
-    /* Tiled art compresses best unfiltered, and the time goes here, not into the model. */
-    spng_set_option(encoder, SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
-    spng_set_option(encoder, SPNG_IMG_COMPRESSION_LEVEL, 1);
-    spng_set_ihdr(encoder, &header);
-    int status = spng_encode_image(encoder, rgb, sizeof rgb, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
-    size_t size = 0;
-    void *png = status ? NULL : spng_get_png_buffer(encoder, &size, &status);
-    const bool written = png ? write_file(path, png, size, error)
-                             : fail_at(error, path, 0, "%s", spng_strerror(status));
-    free(png);
-    spng_ctx_free(encoder);
-    return written;
+    static const uint8_t header[13] = {
+        [3] = DOTCLOCK_WIDTH, [7] = DOTCLOCK_HEIGHT, [8] = PNG_BITS, [9] = PNG_RGB};
+    uint8_t rows[DOTCLOCK_HEIGHT + 3 * DOTCLOCK_PIXELS];
+    expand_to_rows(pixels, rows);
+    uLongf size = compressBound(sizeof rows);
+    g_autofree uint8_t *packed = g_malloc(size);
+    if (compress2(packed, &size, rows, sizeof rows, Z_BEST_SPEED) != Z_OK)
+        return fail_at(error, path, 0, "out of memory");
+    g_autoptr(outfile) file = outfile_open(path, error);
+    if (!file)
+        return false;
+    fputs("\x89PNG\r\n\x1A\n", file->stream);
+    put_chunk(file->stream, "IHDR", header, sizeof header);
+    put_chunk(file->stream, "IDAT", packed, (uint32_t)size);
+    put_chunk(file->stream, "IEND", packed, 0);
+    return outfile_commit(file, error);
 }
 
 uint64_t picture_hash(const uint16_t *pixels) {

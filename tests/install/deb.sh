@@ -5,7 +5,7 @@ source "$SOURCE/tests/lib.sh"
 
 exits 0 cpack --config "$BUILD/CPackConfig.cmake" -B "$PWD"
 exits 0 dpkg-deb --field dotclock_*.deb Depends
-says libspng libjansson libglib
+says zlib1g libjansson libglib
 exits 0 dpkg-deb --extract dotclock_*.deb root
 exits 0 root/usr/bin/dotclock cosim root/usr/share/dotclock/demo
 says "1 passed, 0 failed"

@@ -1,5 +1,5 @@
 # A user's project. It takes dotclock from the git repository REPOSITORY, or else an installed copy.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(user LANGUAGES C)
 
 if(REPOSITORY)
