@@ -58,15 +58,41 @@ static char *next_raw_line(text_reader *reader, GError **error) {
     return reader->line == 1 && g_str_has_prefix(line, "\xEF\xBB\xBF") ? line + 3 : line;
 }
 
-static void cut_comment(char *line) {
+static char *find_comment(char *line) {
     for (bool quoted = false; (line = strpbrk(line, "\"#")); line++) {
-        if (*line == '"') {
+        if (*line == '"')
             quoted = !quoted;
-        } else if (!quoted) {
-            *line = '\0';
-            return;
-        }
+        else if (!quoted)
+            return line;
     }
+    return NULL;
+}
+
+/* Where a # belongs to another language, taking it for a comment would silently drop the rest. */
+static const char *foreign_hash(const char *line, const char *hash) {
+    if (hash == line && g_regex_match_simple("^#(include\\s*[\"<]|ifn?def\\s+\\w+\\s*$|endif\\b)",
+                                             line, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        return "there is no preprocessor, and a # starts a comment: drop the #, or if a comment is "
+               "meant, put a space after it";
+    const char *base = hash;
+    while (base > line && g_ascii_isalnum(base[-1]))
+        base--;
+    if (base < hash &&
+        g_regex_match_simple(
+            "^(\\d\\d?#[[:xdigit:]_.]+#|(2|8|16)#([\\dA-F_]+|[a-f]*\\d[\\da-f_]*)(\\W*$|\\s+\\d))",
+            base, G_REGEX_RAW, 0))
+        return "a number such as 16#1F# is written 0x1F here, as a # starts a comment; if one is "
+               "meant, put a space before it";
+    return NULL;
+}
+
+static bool cut_comment(const text_reader *reader, char *line, GError **error) {
+    char *hash = find_comment(line);
+    if (!hash)
+        return true;
+    const char *cause = g_ascii_isalnum(hash[1]) ? foreign_hash(line, hash) : NULL;
+    *hash = '\0';
+    return !cause || fail_at(error, reader->path, reader->line, "%s", cause);
 }
 
 char *text_next(text_reader *reader, GError **error) {
@@ -76,8 +102,9 @@ char *text_next(text_reader *reader, GError **error) {
                     "a carriage return inside the line; save the file with LF or CRLF endings");
             return NULL;
         }
-        cut_comment(line);
-        if (!*g_strstrip(line))
+        if (!cut_comment(reader, g_strchug(line), error))
+            return NULL;
+        if (!*g_strchomp(line))
             continue;
         if (g_utf8_validate(line, -1, NULL))
             return line;

@@ -23,7 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(text_reader, text_close)
 
 /* The next line that is not blank, which the caller may change until the next call. It has no
  * byte order mark, no line ending, no white space around it and no comment, which runs from a #
- * outside double quotes. NULL at the end, or with `error` set for what is not UTF-8 text. */
+ * outside double quotes. NULL at the end, or with `error` set for what is not UTF-8 text, and
+ * for a # of another language, as in 16#1F#. */
 char *text_next(text_reader *reader, GError **error);
 
 /* Cuts the next word off the front of `*rest`. Double quotes, which are dropped, keep white space

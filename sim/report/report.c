@@ -89,13 +89,11 @@ char *report_scene_folder(const report *r, const char *name) {
     static const char *const evidence[] = {"expected.png", "actual.png", "diff.png",
                                            "fail.fst",     "fail.vcd",   "fail.gtkw"};
     char *folder = g_build_filename(r->folder, name, NULL);
-    bool removed = false;
     for (size_t i = 0; i < G_N_ELEMENTS(evidence); i++) {
         g_autofree char *path = g_build_filename(folder, evidence[i], NULL);
-        removed |= outfile_remove(path);
+        outfile_remove(path);
     }
-    if (removed)
-        rmdir(folder); /* Unless the user keeps something else there. */
+    rmdir(folder); /* Unless the user keeps something else there. */
     return folder;
 }
 

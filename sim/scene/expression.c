@@ -220,6 +220,10 @@ static const struct infix *next_infix(parser *p) {
 static expression *parse_infix(parser *p, int above) {
     expression *left = parse_term(p);
     for (const struct infix *infix; left && (infix = next_infix(p)) && infix->precedence > above;) {
+        if (g_str_has_prefix(p->text, "-- ")) { /* VHDL's comment would add what follows it. */
+            fail_expected(p->error, "an operator", p->text);
+            return NULL;
+        }
         p->text += strlen(infix->text);
         if (!(left->next = parse_infix(p, infix->precedence)))
             return NULL;

@@ -132,6 +132,20 @@ static bool locate(const scene *s, scene_source source, GError **error) {
     return false;
 }
 
+/* For a line that was refused, and shows a habit of another language. */
+static void add_hints(const char *line, GError **error) {
+    static const char *const hints[][2] = {
+        {"\xC2\xA0", "the line has a no-break space, as pasted text may"},
+        {"(^|\\s)(//|/\\*|--(\\s|$))|;", "only a # starts a comment, and a line needs no ;"},
+        {"(?i)'[bodh][[:xdigit:]]|\\b[box]\"|[$][[:xdigit:]]+\\b|\\b0[bo]\\d|\\b\\d[[:xdigit:]]*"
+         "h\\b",
+         "numbers are written as 31 or 0x1F"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(hints); i++)
+        if (g_regex_match_simple(hints[i][0], line, G_REGEX_RAW, 0))
+            g_prefix_error(error, "%s: ", hints[i][1]);
+}
+
 static bool check_closed(const scene_reader *reader, GError **error) {
     if (!reader->picture && reader->depth == 0)
         return true;
@@ -149,16 +163,16 @@ static bool read_file(scene_reader *reader, GError **error) {
     g_autoptr(text_reader) text = text_open(s->files->pdata[file], error);
     if (!text)
         return file > 0 && locate(s, reader->run.source, error);
+    g_autoptr(GString) original = g_string_new(NULL);
     bool empty = true;
     for (char *line; (line = text_next(text, error)); empty = false) {
         if (text->line > MAX_LINES)
             return fail_at(error, text->path, text->line, "the file has over %s lines",
                            count_format(MAX_LINES).text);
         reader->run.source = (scene_source){file, text->line};
-        const bool no_break_space = strstr(line, "\xC2\xA0");
+        g_string_assign(original, line);
         if (!read_line(reader, line, error)) {
-            if (no_break_space)
-                g_prefix_error(error, "the line has a no-break space, as pasted text may: ");
+            add_hints(original->str, error);
             return locate(s, reader->run.source, error);
         }
         if (reader->include) {

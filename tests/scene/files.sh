@@ -38,6 +38,8 @@ tr '[:lower:]' '[:upper:]' <clean.scene | same_result capitals
 tr '[:upper:]' '[:lower:]' <clean.scene | same_result 'small letters'
 sed 's/$/  \n/' clean.scene | same_result 'blank lines'
 printf %s "$(cat clean.scene)" | same_result 'no last newline'
+printf '%s\n' '# include "a"' '#include b.inc' '#if late' 'set16 BLDY 16#fade' 'set16 BLDY 0#1 is off' \
+    'set16 BLDY 0 #16#1F#' | cat - clean.scene | same_result comments
 
 iconv -t UTF-16 clean.scene >wide.scene
 exits 2 "$DOTCLOCK" render wide.scene

@@ -67,7 +67,7 @@ is 6 "$(find out -mindepth 2 -name diff.png | wc -l)"
 
 # A scene that now passes loses its old pictures, and the user's own files stay.
 echo mine >out/one-x/notes.txt
-rm out/two-X/{actual,diff}.png
+echo mine >>out/two-X/expected.png
 core
 exits 0 cosim s s/...scene -o out
 is "out/one-x/notes.txt out/two-X/expected.png" "$(echo out/*/*)"
