@@ -6,17 +6,17 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "judge/shrink/parts.h"
-#include "judge/trial.h"
+#include "judge/wording.h"
 #include "report/report.h"
 
 enum { DEFAULT_FRAMES = 30, MOST_FRAMES = 100000 };
 
 typedef struct {
-    char *dut, *output, *level, *variants, *cause, *frames;
+    char *dut, *output, *level, *variants, *cause, *check, *frames;
 } arguments;
 
 static void arguments_clear(arguments *a) {
-    char *texts[] = {a->dut, a->output, a->level, a->variants, a->cause, a->frames};
+    char *texts[] = {a->dut, a->output, a->level, a->variants, a->cause, a->check, a->frames};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }
@@ -29,6 +29,8 @@ static GStrv parse(const command *self, char **argv, arguments *a, GError **erro
          "Run the core of this adapter, not the bundled RTL", "CONFIG"},
         {"cause", 0, 0, G_OPTION_ARG_STRING, &a->cause,
          "Keep the mismatch with this cause, which may hold * and ?", "CAUSE"},
+        {"check", 0, 0, G_OPTION_ARG_STRING, &a->check,
+         "Keep the mismatch of this check of the scene", "NAME"},
         {"level", 0, 0, G_OPTION_ARG_STRING, &a->level, "Look at this level and those below", "L"},
         {"variant", 0, 0, G_OPTION_ARG_STRING, &a->variants,
          "Let the reference follow these variants", "A,B"},
@@ -39,7 +41,7 @@ static GStrv parse(const command *self, char **argv, arguments *a, GError **erro
 }
 
 static bool read_options(const arguments *a, shrink_options *o, GError **error) {
-    *o = (shrink_options){.cause = a->cause, .frames = DEFAULT_FRAMES};
+    *o = (shrink_options){.cause = a->cause, .check = a->check, .frames = DEFAULT_FRAMES};
     if (!a->output)
         return fail(error, "dotclock shrink: -o FILE is required");
     if (a->frames && (!text_number(a->frames, MOST_FRAMES, &o->frames) || !o->frames))
@@ -79,6 +81,10 @@ static void print_outcome(const scene *original, const shrunk *small, const char
     g_autofree char *word = printable_path(path);
     printf("%s  (%s)  %s\n  cause: %s\n", verdict_names[f->verdict], level_names[f->level],
            f->summary, f->cause);
+    if (!g_str_equal(f->cause, small->first_cause))
+        printf("  in the whole scene the cause was %s; the same pixel is still wrong, with the "
+               "same colours\n",
+               small->first_cause);
     print_size("before:", original);
     print_size("after: ", small->scene);
     printf("simulated %s in %s%s\nwrote %s\n", phrase_count(small->frames, "frame").text,

@@ -1,92 +1,93 @@
 /* The cycle level: every pin in every cycle. */
-#include "judge/trial.h"
+#include "judge/comparison.h"
 
+#include "base/clock.h"
 #include "judge/evidence.h"
+#include "judge/wording.h"
 
-/* For each pin, its first mismatch and in how many cycles it differs. */
-typedef struct {
-    pin_set differing;
-    pin_id order[PIN_COUNT]; /* Those pins, the earliest first. */
-    unsigned count;
-    mismatch first[PIN_COUNT];
-    uint64_t cycles[PIN_COUNT];
-} comparison;
+#include <string.h>
 
-static void compare_cycle(comparison *c, int64_t time, const dotclock_pins *expected,
-                          const dotclock_pins *actual) {
-    pin_set left = PINS_ALL;
-    for (pin_id pin; (pin = pins_compare(expected, actual, left)) != PIN_COUNT;
-         left &= ~(1U << pin)) {
-        if (c->cycles[pin]++)
-            continue;
-        c->differing |= 1U << pin;
-        c->order[c->count++] = pin;
-        c->first[pin] = (mismatch){time, pin, pin_get(expected, pin), pin_get(actual, pin)};
-    }
+enum { PIN_BITS = 5 };
+
+static subject subject_of(pin_id pin) {
+    for (size_t k = 0; k < EDGE_KINDS; k++)
+        if (edge_kinds[k].pin == pin)
+            return SUBJECT_EDGES;
+    return pin == PIN_PIXEL_COLOR ? SUBJECT_PIXELS
+           : pin == PIN_BUS_RDATA ? SUBJECT_READS
+           : pin == PIN_BUS_READY ? SUBJECT_WAITS
+                                  : SUBJECT_PINS;
 }
 
-static comparison compare(const trial *t, unsigned variants) {
-    g_autofree player *p = player_new(t->scene, t->options->variants | variants);
-    dotclock_pins pins[DOTCLOCK_LINE_CYCLES];
-    comparison c = {0};
+/* A pin that a lower level has found wrong has that level's cause, so that it counts as an echo. */
+static cause cause_of_pin(const comparison *c, pin_id pin) {
+    for (guint i = 0; i < c->result->findings->len; i++) {
+        const finding *f = result_finding(c->result, i);
+        if (f->verdict == VERDICT_FAIL && f->subject == subject_of(pin) &&
+            (f->subject != SUBJECT_EDGES || edge_kinds[f->first.expected].pin == pin))
+            return cause_new(f->rule, "%s", f->cause);
+    }
+    return cause_new(RULE_COUNT, "pin:%s", pin_names[pin]);
+}
+
+static void blame(comparison *c, const cause *why, mismatch m) {
+    const difference d = {SUBJECT_PINS,
+                          LEVEL_CYCLE,
+                          open_pin(c->open, m.pin, m.time, m.actual),
+                          {m.time, m.expected, m.actual, 0, 0},
+                          {(uint64_t)m.time << PIN_BITS | m.pin, m.actual}};
+    comparison_blame(c, why, &d, m.time, m.time, 1U << m.pin);
+}
+
+/* Whether all agree. With `causes`, one for each pin, it blames those that do not. */
+static bool pins_agree(comparison *c, unsigned variants, const cause *causes) {
+    g_autofree player *p = player_new(c->scene, c->options.variants | variants);
+    dotclock_pins expected[DOTCLOCK_LINE_CYCLES];
+    const int64_t end = MIN(c->end, c->actual->record->len);
+    bool agree = true;
     player_run(p, 0, NULL);
-    for (int64_t start = 0; start < player_end(p); start = p->now) {
-        player_run(p, start + DOTCLOCK_LINE_CYCLES, pins);
-        const dotclock_pins *actual = &g_array_index(t->actual->record, dotclock_pins, start);
-        for (int i = 0; i < DOTCLOCK_LINE_CYCLES; i++)
-            compare_cycle(&c, start + i, &pins[i], &actual[i]);
+    for (int64_t start = 0; start < end && (agree || causes); start = p->now) {
+        player_run(p, MIN(start + DOTCLOCK_LINE_CYCLES, end), expected);
+        const dotclock_pins *actual = &g_array_index(c->actual->record, dotclock_pins, start);
+        for (int64_t i = 0; i < p->now - start; i++) {
+            pin_set left = memcmp(&expected[i], &actual[i], sizeof *actual) ? PINS_ALL : 0;
+            for (pin_id pin;
+                 left && (pin = pins_compare(&expected[i], &actual[i], left)) != PIN_COUNT;
+                 left &= ~(1U << pin)) {
+                agree = false;
+                if (causes)
+                    blame(c, &causes[pin],
+                          (mismatch){start + i, pin, pin_get(&expected[i], pin),
+                                     pin_get(&actual[i], pin)});
+            }
+        }
     }
-    return c;
+    return agree;
 }
 
-/* With no `cause`, that is the pin. */
-static finding *report(trial *t, const comparison *c, pin_id pin, verdict v, const char *cause) {
-    const mismatch m = c->first[pin];
-    g_autofree player *start = trial_snapshot(t, m.time);
-    finding *f = evidence_mismatch(t->result, start, m, "the core");
-    const judge_spot spot = {f, m.time, false, m.expected, m.actual};
-    g_array_append_val(t->spots, spot);
-    f->verdict = v;
-    f->extent = c->cycles[pin];
+static void describe(const comparison *c, finding *f, const void *context G_GNUC_UNUSED) {
+    const pin_id pin = g_array_index(f->wrong, wrong_output, 0).place & ((1 << PIN_BITS) - 1);
+    g_autofree player *start = comparison_snapshot(c, f->first.time);
+    evidence_describe(f, start, (mismatch){f->first.time, pin, f->first.expected, f->first.actual},
+                      "the core");
     finding_note(f, "it differs in %s", phrase_count(f->extent, "cycle").text);
-    if (cause) {
-        g_free(f->cause);
-        f->cause = g_strdup(cause);
-    }
-    trial_allow_open_rule(t, f);
-    return f;
 }
 
-/* Each pin is a finding of its own, so that a known fault cannot hide a new one. */
-static void blame(trial *t, const comparison *c) {
-    const pin_set unexplained = t->found ? compare(t, t->found).differing : c->differing;
-    const pin_id first = c->order[0];
-    if (!unexplained) {
-        for (unsigned index = 0; index < DOTCLOCK_VARIANTS; index++)
-            if (t->found >> index & 1)
-                variant_note(report(t, c, first, VERDICT_FAIL, variant_cause(index).text), index);
-    } else if (t->gravest && unexplained == 1U << PIN_PIXEL_COLOR) {
-        report(t, c, first, t->gravest->verdict,
-               t->gravest->cause); /* The pictures' fault again. */
+void compare_cycles(comparison *c) {
+    if (c->device->pins != PINS_ALL) {
+        verdict_lack_pins(c, LEVEL_CYCLE, PINS_ALL & ~c->device->pins);
+    } else if (!c->actual->record) {
+        verdict_skip(c, LEVEL_CYCLE, "too-long",
+                     "the scene is too long to keep every cycle's pins");
+    } else if (pins_agree(c, 0, NULL)) {
+        verdict_agree(c, LEVEL_CYCLE);
     } else {
-        for (unsigned i = 0; i < c->count; i++)
-            report(t, c, c->order[i], VERDICT_FAIL, NULL);
-    }
-}
-
-void judge_cycles(trial *t) {
-    const GArray *record = t->actual->record;
-    if (t->device->pins != PINS_ALL) {
-        trial_lack_pins(t, LEVEL_CYCLE, PINS_ALL & ~t->device->pins);
-    } else if (!record) {
-        finding_note(result_add(t->result, LEVEL_CYCLE, VERDICT_SKIP, "too-long",
-                                "the scene is too long to keep every cycle's pins"),
-                     "the limit is %d frames", JUDGE_MAX_RECORDED_FRAMES);
-    } else {
-        const comparison c = compare(t, 0);
-        if (c.differing)
-            blame(t, &c);
-        else
-            trial_agree(t, LEVEL_CYCLE);
+        const bool by_variants = c->found && pins_agree(c, c->found, NULL);
+        cause causes[PIN_COUNT];
+        for (pin_id pin = 0; pin < PIN_COUNT; pin++)
+            causes[pin] =
+                by_variants ? cause_of_variant(__builtin_ctz(c->found)) : cause_of_pin(c, pin);
+        pins_agree(c, 0, causes);
+        comparison_describe(c, SUBJECT_PINS, describe, NULL);
     }
 }

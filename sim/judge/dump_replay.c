@@ -68,8 +68,8 @@ static void write_evidence(replay *r, int64_t time, int64_t end) {
     size_t first = 0;
     if (evidence_waves(r->outcome, r->folder, start, range, &core, &r->evidence_error) &&
         r->has_pictures && canvas_compare(&r->canvas, &first))
-        evidence_pictures(r->outcome, r->folder, r->canvas.expected.pixels, r->canvas.actual.pixels,
-                          &r->evidence_error);
+        evidence_pictures(r->outcome, r->folder, 0, r->canvas.expected.pixels,
+                          r->canvas.actual.pixels, &r->evidence_error);
 }
 
 /* This waits until the frame is drawn, or the run ends at `end`, so as to show what followed. */

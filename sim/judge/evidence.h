@@ -6,11 +6,12 @@
 #include "judge/result.h"
 #include "trace/waves/waves.h"
 
-/* Adds a FAIL at the cycle level, with the cause "pin:NAME". `who` is "the RTL" or "the core". */
-finding *evidence_mismatch(result *r, const player *start, mismatch found, const char *who);
+/* Gives a finding the summary and notes of a pin's mismatch. `who` is "the RTL" or "the core". */
+void evidence_describe(finding *f, const player *start, mismatch found, const char *who);
 
-/* Writes expected.png, actual.png and diff.png in `folder`, and names them in the result. */
-bool evidence_pictures(result *r, const char *folder, const uint16_t *expected,
+/* Writes expected.png, actual.png and diff.png in `folder`, and names them in the result. Its
+ * findings in that frame get their colours. */
+bool evidence_pictures(result *r, const char *folder, int64_t frame, const uint16_t *expected,
                        const uint16_t *actual, GError **error);
 
 /* The same for fail.vcd and fail.gtkw. */

@@ -87,10 +87,21 @@ static bool can_spoil(const fault *entry, subject kind) {
     return !of_flags && (lead->subject != SUBJECT_PINS || kind == SUBJECT_WAITS);
 }
 
+GArray *fault_members(const fault *entry) {
+    GArray *members = g_array_new(false, false, sizeof(sighting));
+    g_array_append_val(members, entry->lead);
+    const GArray *lists[] = {entry->echoes, entry->related, entry->blocked};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_array_append_vals(members, lists[i]->data, lists[i]->len);
+    return members;
+}
+
+/* Only checks count, which come first in each list. Thousands of random scenes may follow them. */
 static bool has_failure_in(const fault *entry, const result *r) {
     const GArray *lists[] = {entry->echoes, entry->related, entry->blocked};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        for (guint j = 0; j < lists[i]->len; j++)
+        for (guint j = 0;
+             j < lists[i]->len && is_specific(g_array_index(lists[i], sighting, j).finding); j++)
             if (g_array_index(lists[i], sighting, j).result == r)
                 return true;
     return entry->lead.result == r;
@@ -163,7 +174,8 @@ static void place(folding *all, sighting seen) {
     const finding *f = seen.finding;
     const bool fails = f->verdict == VERDICT_FAIL;
     /* Among checks, a cause that is only a description ties nothing together. */
-    const bool has_key = f->cause && (f->explanation || !fails || !is_specific(f));
+    const bool has_key = f->cause && (f->explanation || !fails || !is_specific(f) ||
+                                      g_str_has_prefix(f->cause, "edge:"));
     fault *entry = has_key ? g_hash_table_lookup(all->by_cause, f->cause) : NULL;
     GArray *list = entry ? entry->echoes : NULL;
     if (!list && fails && (entry = blocker_of(all, seen)))

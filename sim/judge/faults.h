@@ -18,6 +18,9 @@ typedef struct {
     GArray *blocked; /* They need what fails here, so they say nothing until it is fixed. */
 } fault;
 
+/* Of sighting: the lead, and then all the others. */
+GArray *fault_members(const fault *entry);
+
 typedef bool finding_filter(const finding *f, const void *context);
 
 /* Of fault, in the order in which to fix them, and those that are UNSETTLED after those that FAIL.

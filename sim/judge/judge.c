@@ -1,12 +1,72 @@
 #include "judge/judge.h"
 
+#include "base/clock.h"
 #include "base/error.h"
+#include "judge/comparison.h"
+#include "judge/evidence.h"
 #include "judge/lockstep.h"
+
+bool judge_wants_record(const device *d, const scene *s, const judge_options *options) {
+    return s->frames <= JUDGE_MAX_RECORDED_FRAMES && options->level == LEVEL_CYCLE &&
+           d->pins == PINS_ALL;
+}
+
+static bool compare_all(comparison *c, GError **error) {
+    static const struct {
+        level from;
+        void (*compare)(comparison *);
+    } stages[] = {{LEVEL_FRAME, compare_pictures},
+                  {LEVEL_STATUS, compare_status},
+                  {LEVEL_WAIT, compare_waits},
+                  {LEVEL_CYCLE, compare_cycles}};
+    g_autoptr(capture) expected = capture_model(c->scene, c->options.variants, error);
+    if (!expected)
+        return false;
+    c->expected = expected;
+    /* A write that an open rule delays may excuse what is drawn, so waits are seen first. */
+    for (size_t i = 0; i < c->actual->accesses->len; i++)
+        if (access_excess(c->actual, expected, i))
+            open_wait(c->open, i, access_of(c->actual, i)->end);
+    for (size_t i = 0; i < G_N_ELEMENTS(stages) && stages[i].from <= c->options.level; i++)
+        stages[i].compare(c);
+    verdicts_for_checks(c);
+    const finding *shown = result_plainest(c->result, NULL);
+    if (!c->options.folder || !shown || shown->subject != SUBJECT_PIXELS)
+        return true;
+    const int64_t frame = time_split(shown->first.time).frame;
+    return evidence_pictures(c->result, c->options.folder, frame,
+                             capture_frame(expected, frame)->pixels,
+                             capture_frame(c->actual, frame)->pixels, error);
+}
+
+result *judge_capture(const device *d, const scene *s, const capture *actual,
+                      const judge_options *options) {
+    comparison c = {.device = d,
+                    .scene = s,
+                    .options = *options,
+                    .actual = actual,
+                    .end = scene_judged_end(s),
+                    .result = result_new(s)};
+    c.options.variants |= device_variants(d);
+    g_autoptr(open_rules) open = c.open = open_rules_new(s, c.options.variants);
+    g_autoptr(GError) error = NULL;
+    if (!compare_all(&c, &error))
+        result_add(c.result, s->level, VERDICT_ERROR, "broken-run", error->message);
+    return c.result;
+}
+
+static void add_for_each_check(result *r, const scene *s, verdict v, const char *key,
+                               const char *summary) {
+    for (guint i = 0; i < s->checks->len; i++)
+        result_add_for(r, scene_check_at(s, i), v, key, summary);
+}
 
 static result *above_level(const scene *s, level asked) {
     result *r = result_new(s);
     g_autofree char *summary = g_strdup_printf("not run: it is above level %s", level_names[asked]);
-    result_add(r, s->level, VERDICT_SKIP, "above-level", summary);
+    add_for_each_check(r, s, VERDICT_SKIP, "above-level", summary);
+    if (!s->checks->len)
+        result_add(r, s->level, VERDICT_SKIP, "above-level", summary);
     return r;
 }
 
@@ -22,18 +82,32 @@ static result *judge_core(device *d, const scene *s, const judge_options *option
     const uint64_t before = d->cycles;
     g_autoptr(GError) error = NULL;
     g_autoptr(capture) actual = run_core(d, s, options, &error);
-    result *r = actual ? judge_capture(d, s, actual, options, NULL) : result_new(s);
-    if (!actual)
+    result *r = actual ? judge_capture(d, s, actual, options) : result_new(s);
+    if (!actual) {
         result_add(r, s->level, VERDICT_ERROR, "broken-run", error->message);
+        add_for_each_check(r, s, VERDICT_SKIP, "broken-run", "not judged: the run broke");
+    }
     r->cycles = d->cycles - before;
     return r;
 }
 
-result *judge_scene(device *d, const scene *s, const judge_options *options) {
-    if (!d->bundled)
-        return s->level > options->level ? above_level(s, options->level)
-                                         : judge_core(d, s, options);
+/* Where every pin agrees in every cycle, so does every check. */
+static result *judge_bundled(device *d, const scene *s, const judge_options *options) {
     result *r = lockstep_judge(s, options);
     d->cycles += r->cycles;
+    if (result_verdict(r, LEVEL_CYCLE) != VERDICT_PASS) {
+        add_for_each_check(r, s, VERDICT_SKIP, "lockstep",
+                           "not judged: lockstep stops at the first pin that differs");
+    } else if (s->checks->len) {
+        g_ptr_array_set_size(r->findings, 0);
+        add_for_each_check(r, s, VERDICT_PASS, NULL, NULL);
+    }
     return r;
+}
+
+result *judge_scene(device *d, const scene *s, const judge_options *options) {
+    if (d->bundled)
+        return judge_bundled(d, s, options);
+    return scene_lowest_level(s) > options->level ? above_level(s, options->level)
+                                                  : judge_core(d, s, options);
 }

@@ -56,7 +56,7 @@ static bool write_pictures(result *r, const player *start, int64_t time, const c
         if (b->driver->now > time_at(frame, 0, 0))
             picture_take_pixel(actual, &pins);
     }
-    return evidence_pictures(r, folder, dotclock_frame(&model->ppu), actual->pixels, error);
+    return evidence_pictures(r, folder, frame, dotclock_frame(&model->ppu), actual->pixels, error);
 }
 
 static bool write_waves(result *r, const player *start, int64_t time, const char *folder,
@@ -80,7 +80,11 @@ static bool judge(result *r, const scene *s, const judge_options *options, GErro
         return true;
     }
     g_autofree player *start = player_new(s, options->variants);
-    evidence_mismatch(r, start, found, "the RTL");
+    g_autofree char *cause = g_strconcat("pin:", pin_names[found.pin], NULL);
+    finding *f = result_add(r, LEVEL_CYCLE, VERDICT_FAIL, cause, NULL);
+    f->subject = SUBJECT_PINS;
+    f->first = (first_wrong){found.time, found.expected, found.actual, 0, 0};
+    evidence_describe(f, start, found, "the RTL");
     return !options->folder || (write_pictures(r, start, found.time, options->folder, error) &&
                                 write_waves(r, start, found.time, options->folder, error));
 }

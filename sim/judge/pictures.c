@@ -1,86 +1,119 @@
-/* The frame, raster and midline levels: compares the pictures, and finds causes for what differs.
- */
-#include "judge/dispute.h"
+/* The frame, raster and midline levels: the pictures. */
+#include "judge/causes/causes.h"
+
+#include "base/clock.h"
 
 #include <string.h>
 
+typedef struct {
+    comparison *comparison;
+    level level; /* Of the pixels outside all checks. */
+    wrong_pixels wrong;
+} picture_comparison;
+
 /* A scene that is of the status level only for its reads has pictures of a lower one. */
 static level picture_level(const scene *s) {
-    if (s->level != LEVEL_STATUS)
-        return s->level;
-    for (size_t i = 0; i < s->accesses->len; i++)
-        if (scene_access_at(s, i)->write)
-            return LEVEL_RASTER;
-    return LEVEL_FRAME;
+    return s->level == LEVEL_STATUS || s->checks->len
+               ? scene_picture_level(s, 0, time_at(s->frames, 0, 0))
+               : s->level;
 }
 
-static void find_wrong_pixels(dispute *d) {
-    for (size_t frame = 0; frame < d->pixels / DOTCLOCK_PIXELS; frame++) {
-        const uint16_t *expected = capture_frame(d->trial->expected, frame)->pixels;
-        const uint16_t *actual = capture_frame(d->trial->actual, frame)->pixels;
+static bool find_wrong(const comparison *c, wrong_pixels *wrong) {
+    bool any = false;
+    for (size_t frame = 0; frame < c->scene->frames; frame++) {
+        const uint16_t *expected = capture_frame(c->expected, frame)->pixels;
+        const uint16_t *actual = capture_frame(c->actual, frame)->pixels;
+        if (memcmp(expected, actual, sizeof(picture)) == 0)
+            continue;
+        any = true;
         for (size_t i = 0; i < DOTCLOCK_PIXELS; i++) {
-            d->state[frame * DOTCLOCK_PIXELS + i] = expected[i] != actual[i] ? PIXEL_WRONG : 0;
-            d->open += expected[i] != actual[i];
+            pixel_state *state = &wrong->pixels[frame * DOTCLOCK_PIXELS + i];
+            if (expected[i] == actual[i])
+                continue;
+            state->open =
+                actual[i] & PIXEL_MISSING ? RULE_COUNT : open_pixel(c->open, frame, i, actual[i]);
+            state->kind = actual[i] & PIXEL_MISSING   ? PIXEL_NO_COLOR
+                          : state->open == RULE_COUNT ? PIXEL_WRONG
+                                                      : PIXEL_OPEN;
+            wrong->unexplained += state->kind == PIXEL_WRONG;
         }
     }
+    return any;
 }
 
-static void blame_timing(dispute *d) {
-    g_autoptr(history) h = history_new(d->trial->scene, d->variants);
-    blame_open_points(d, h);
-    if (d->open && scene_open_rule(d->trial->scene) == RULE_COUNT)
-        blame_write_times(d, h);
+/* `explained`: the causes that were found may be claimed for it. */
+static void blame(picture_comparison *p, check *owner, size_t pixel, bool explained) {
+    static const cause unexplained = {"pixels:unexplained", RULE_COUNT, ""};
+    static const cause unwritten = {"never-written", RULE_COUNT, ""};
+    static const cause unknown = {"pixels:unknown", RULE_COUNT, ""};
+    comparison *c = p->comparison;
+    const pixel_state state = p->wrong.pixels[pixel];
+    const uint16_t actual = pixel_of(c->actual, pixel);
+    const unsigned causes = explained ? state.causes : 0;
+    const difference d = {SUBJECT_PIXELS,
+                          p->level,
+                          causes ? RULE_COUNT : state.open,
+                          first_wrong_pixel(c, pixel),
+                          {pixel, actual}};
+    for (unsigned left = causes; left; left &= left - 1)
+        comparison_count(c, owner, &p->wrong.causes[__builtin_ctz(left)], &d);
+    if (!causes)
+        comparison_count(c, owner,
+                         state.kind != PIXEL_NO_COLOR ? &unexplained
+                         : actual == PIXEL_MISSING    ? &unwritten
+                                                      : &unknown,
+                         &d);
 }
 
-/* Where a scene tests an open rule, the core's own choice is the likeliest cause. */
-static void blame_open_rule(dispute *d) {
-    const rule_id rule = scene_open_rule(d->trial->scene);
-    if (rule == RULE_COUNT)
-        return;
-    for (size_t i = 0; i < d->pixels; i++)
-        d->state[i] |= dispute_is_open(d, i) ? PIXEL_MARKED : 0;
-    g_autofree char *cause = g_strconcat("open:", rule_names[rule], NULL);
-    dispute_close(d, VERDICT_FAIL, cause, "the scene tests an open rule");
+/* Those that differ, each once and in order. It marks all as covered. */
+static GArray *pixels_of_check(picture_comparison *p, const check *k) {
+    GArray *list = g_array_new(false, false, sizeof(size_t));
+    for (guint i = 0; i < k->parts->len; i++) {
+        const check_part *part = check_part_at(k, i);
+        for (size_t y = part->y; part->subject == SUBJECT_PIXELS && y < part->y + part->height;
+             y++) {
+            const size_t row = (size_t)part->frame * DOTCLOCK_PIXELS + y * DOTCLOCK_WIDTH;
+            for (size_t pixel = row + part->x; pixel < row + part->x + part->width; pixel++) {
+                pixel_state *state = &p->wrong.pixels[pixel];
+                if (state->kind != PIXEL_RIGHT && !state->listed)
+                    g_array_append_val(list, pixel);
+                state->listed = state->covered = true;
+            }
+        }
+    }
+    for (guint i = 0; i < list->len; i++)
+        p->wrong.pixels[g_array_index(list, size_t, i)].listed = false;
+    return list;
 }
 
-static void blame(dispute *d) {
-    static void (*const explanations[])(dispute *) = {
-        blame_missing, blame_green, blame_variants,  blame_timing, blame_open_rule,
-        blame_steps,   blame_shift, blame_intruders, blame_traits};
-    const trial *t = d->trial;
-    d->nearest = capture_new(t->scene->frames, false);
-    d->guess = capture_new(t->scene->frames, false);
-    d->surveys = surveys_new(t->scene, d->variants);
-    for (uint32_t frame = 0; frame < t->scene->frames; frame++)
-        memcpy(capture_frame(d->nearest, frame), capture_frame(t->expected, frame),
-               sizeof(picture));
-    for (size_t i = 0; d->open && i < G_N_ELEMENTS(explanations); i++)
-        explanations[i](d);
-    surveys_free(d->surveys);
-    capture_free(d->guess);
-    capture_free(d->nearest);
+/* A check shows one thing, so a cause that accounts for only some of its pixels is an accident. */
+static void blame_check(picture_comparison *p, check *k) {
+    g_autoptr(GArray) list = pixels_of_check(p, k);
+    bool settled = false, whole = true;
+    for (guint i = 0; i < list->len; i++) {
+        const pixel_state state = p->wrong.pixels[g_array_index(list, size_t, i)];
+        settled |= state.kind != PIXEL_OPEN;
+        whole &= state.kind != PIXEL_WRONG || state.causes;
+    }
+    for (guint i = 0; k->level <= p->comparison->options.level && i < list->len; i++)
+        blame(p, k, g_array_index(list, size_t, i), settled && (whole || k->needs_all));
 }
 
-void judge_pictures(trial *t) {
-    const size_t pixels = (size_t)t->scene->frames * DOTCLOCK_PIXELS;
-    g_autofree uint8_t *state = g_malloc(pixels);
-    dispute d = {.trial = t,
-                 .level = picture_level(t->scene),
-                 .pixels = pixels,
-                 .state = state,
-                 .variants = t->options->variants};
-    find_wrong_pixels(&d);
-    if (!d.open) {
-        if (d.level <= LEVEL_MIDLINE) /* A right picture does not pass the levels above. */
-            trial_agree(t, d.level);
+void compare_pictures(comparison *c) {
+    const size_t count = (size_t)c->scene->frames * DOTCLOCK_PIXELS;
+    g_autofree pixel_state *pixels = g_new0(pixel_state, count);
+    picture_comparison p = {c, picture_level(c->scene), {.pixels = pixels, .count = count}};
+    if (!find_wrong(c, &p.wrong)) {
+        if (p.level <= LEVEL_MIDLINE) /* A right picture does not pass the levels above. */
+            verdict_agree(c, p.level);
         return;
     }
-    const guint before = t->result->findings->len;
-    blame(&d);
-    for (guint i = before; i < t->result->findings->len; i++) {
-        finding *f = result_finding(t->result, i);
-        trial_allow_open_rule(t, f);
-        if (!t->gravest || f->verdict > t->gravest->verdict)
-            t->gravest = f;
-    }
+    if (p.wrong.unexplained && !c->options.verdicts_only)
+        causes_find(c, &p.wrong);
+    for (guint i = 0; i < c->scene->checks->len; i++)
+        blame_check(&p, scene_check_at(c->scene, i));
+    for (size_t pixel = 0; pixel < count; pixel++)
+        if (pixels[pixel].kind != PIXEL_RIGHT && !pixels[pixel].covered)
+            blame(&p, NULL, pixel, true);
+    comparison_describe(c, SUBJECT_PIXELS, describe_pixels, NULL);
 }

@@ -2,9 +2,8 @@
 #include "judge/edges.h"
 
 #include "base/clock.h"
+#include "judge/wording.h"
 #include "scene/address.h"
-
-#include <stdlib.h>
 
 enum { STATUS_WORD = DOTCLOCK_IO + DOTCLOCK_DISPSTAT, REACH = DOTCLOCK_LINE_CYCLES / 8 };
 
@@ -14,190 +13,198 @@ typedef struct {
     uint32_t expected, actual, care; /* On their byte lanes. */
 } reading;
 
-/* Reads that are wrong in the same way. */
 typedef struct {
-    size_t count;
-    reading first;
-    uint32_t bits;
-} tally;
-
-static void count_wrong(tally *wrong, reading r, uint32_t bits) {
-    wrong->first = wrong->count++ ? wrong->first : r;
-    wrong->bits |= bits;
-}
-
-/* What the reads near one kind of edge say of its offset. */
-typedef struct {
-    tally wrong;
-    int64_t least, most;
-} bounds;
-
-typedef struct {
-    trial *trial;
+    comparison *comparison;
     const edge_lists *edges;
     edge_lists pins; /* The core's. */
-    bounds flags[EDGE_KINDS];
-    uint32_t seen_high, seen_low;            /* The bits of DISPSTAT that the core has shown so. */
-    tally places[DOTCLOCK_IO_BYTES / 2 + 3]; /* Register halfwords, then the memories. */
+    /* What the reads near each kind of edge say of its offset. */
+    int64_t least[EDGE_KINDS], most[EDGE_KINDS];
+    uint32_t seen_high, seen_low; /* The bits of DISPSTAT that the core has shown so. */
 } reader;
 
-static uint32_t status_bits(pin_id pin) {
-    static const uint32_t bits[] = {
-        [PIN_VCOUNT] = 0x00FF0000, [PIN_VBLANK] = 1, [PIN_HBLANK] = 2, [PIN_VMATCH] = 4};
-    return pin < G_N_ELEMENTS(bits) ? bits[pin] : 0;
-}
+static const struct {
+    pin_id pin;
+    uint32_t bits;
+    rule_id rule;
+} flags[] = {{PIN_VCOUNT, 0x00FF0000, RULE_TIME_LINE},
+             {PIN_VBLANK, 1, RULE_TIME_VBLANK},
+             {PIN_HBLANK, 2, RULE_TIME_HBLANK},
+             {PIN_VMATCH, 4, RULE_TIME_MATCH}};
 
-/* The kind of the flag's edge that is nearest to a read, or EDGE_KINDS. */
-static size_t nearest_kind(const edge_lists *edges, pin_id pin, int64_t time, int64_t *since) {
+/* The kind of the flag's edge whose moving could account for a read, or EDGE_KINDS. */
+static size_t nearest_kind(const reader *r, size_t flag, reading read, int64_t *since) {
     size_t nearest = EDGE_KINDS;
     int64_t reach = REACH;
-    for (size_t k = 0; k < EDGE_KINDS; k++) {
-        const capture_edge *edge =
-            edge_kinds[k].pin == pin ? edge_nearest(edges->of[k], time, reach) : NULL;
+    for (size_t k = 0; k < EDGE_KINDS && read.care & flags[flag].bits; k++) {
+        const capture_edge *edge = edge_kinds[k].pin == flags[flag].pin
+                                       ? edge_nearest(r->edges->of[k], read.time, reach)
+                                       : NULL;
         if (edge) {
             nearest = k;
-            *since = time - edge->time;
+            *since = read.time - edge->time;
             reach = llabs(*since);
         }
     }
-    return nearest;
+    const unsigned line = (uint8_t)(read.expected >> 16), shown = (uint8_t)(read.actual >> 16);
+    const unsigned neighbour = (line + (*since >= 0 ? DOTCLOCK_LINES - 1 : 1)) % DOTCLOCK_LINES;
+    return flags[flag].pin == PIN_VCOUNT && shown != line && shown != neighbour ? EDGE_KINDS
+                                                                                : nearest;
 }
 
-/* Whether the core's pin, which is judged by itself, made its edge on the other side of the read
- * than the reference did. */
-static bool pin_explains(const reader *r, size_t k, int64_t time, int64_t since) {
-    const capture_edge *own = edge_nearest(r->pins.of[k], time - since, REACH);
-    return own && (time >= own->time) != (since >= 0) && trial_has_pin(r->trial, own->pin) &&
-           !r->trial->device->supplied[edge_kinds[k].rule];
-}
-
-/* Returns the bits that a displaced edge accounts for. */
-static uint32_t see_flags(reader *r, reading read) {
-    uint32_t displaced = 0;
+static void bound_offsets(reader *r, reading read) {
     r->seen_high |= read.actual & read.care;
     r->seen_low |= ~read.actual & read.care;
-    for (pin_id pin = PIN_VCOUNT; pin <= PIN_VMATCH; pin++) {
+    for (size_t flag = 0; flag < G_N_ELEMENTS(flags); flag++) {
         int64_t since = 0;
-        const size_t k = nearest_kind(r->edges, pin, read.time, &since);
-        const uint32_t bits = read.care & status_bits(pin);
-        if (k == EDGE_KINDS || !bits)
-            continue;
-        const bool wrong = (read.expected ^ read.actual) & bits;
-        const unsigned neighbour =
-            ((read.expected >> 16) + (since >= 0 ? DOTCLOCK_LINES - 1 : 1)) % DOTCLOCK_LINES;
-        if (wrong && pin == PIN_VCOUNT && (read.actual & bits) >> 16 != neighbour)
-            continue;
-        bounds *b = &r->flags[k];
-        if ((since >= 0) != wrong)
-            b->most = MIN(b->most, since);
-        else
-            b->least = MAX(b->least, since + 1);
-        if (wrong && !pin_explains(r, k, read.time, since))
-            count_wrong(&b->wrong, read, bits);
-        displaced |= bits;
+        const size_t k = nearest_kind(r, flag, read, &since);
+        const bool wrong = (read.expected ^ read.actual) & read.care & flags[flag].bits;
+        if (k < EDGE_KINDS && (since >= 0) != wrong)
+            r->most[k] = MIN(r->most[k], since);
+        else if (k < EDGE_KINDS)
+            r->least[k] = MAX(r->least[k], since + 1);
     }
-    return displaced;
 }
 
-static void see_read(reader *r, const scene_access *access, reading read) {
-    uint32_t wrong = (read.expected ^ read.actual) & read.care;
-    const uint32_t word = access->address & ~3U;
-    if (word == STATUS_WORD)
-        wrong &= ~see_flags(r, read);
-    if (word >= DOTCLOCK_PRAM) {
-        if (wrong)
-            count_wrong(&r->places[DOTCLOCK_IO_BYTES / 2 + ((word - DOTCLOCK_PRAM) >> 24)], read,
-                        0);
-        return;
-    }
-    for (unsigned half = 0; half < 2; half++)
-        if (wrong >> 16 * half & UINT16_MAX)
-            count_wrong(&r->places[(word - DOTCLOCK_IO) / 2 + half], read,
-                        wrong >> 16 * half & UINT16_MAX);
-}
-
-static finding *report(trial *t, const tally *wrong, const char *cause, const char *what) {
-    const reading read = wrong->first;
-    const scene_access *access = scene_access_at(t->scene, read.index);
-    const uint32_t expected = dotclock_from_lanes(access->address, access->size, read.expected);
-    const uint32_t actual =
-        dotclock_from_lanes(access->address, access->size, read.actual & read.care);
-    finding *f =
-        trial_mismatch(t, LEVEL_STATUS, VERDICT_FAIL,
-                       (judge_spot){.time = read.time, .expected = expected, .actual = actual},
-                       wrong->count, cause, "%s %s: %s", phrase_count(wrong->count, "read").text,
-                       wrong->count == 1 ? "differs" : "differ", what);
-    g_autofree char *file =
-        g_path_get_basename(g_ptr_array_index(t->scene->files, access->source.file));
-    finding_note(f, "first at %s: read%u %s expected 0x%0*X, core gave 0x%0*X (%s:%u)",
-                 time_format(read.time).text, 8U << access->size,
-                 address_format(access->address).text, 2 << access->size, expected,
-                 2 << access->size, actual, file, access->source.line);
-    return f;
-}
-
-static void report_flag(const reader *r, const edge_kind *kind, const bounds *b) {
-    const uint32_t bits = status_bits(kind->pin);
-    const bool late = b->least > 0, exact = b->least == b->most;
-    const int64_t offset = late ? b->least : b->most;
-    g_autofree char *cause = NULL, *what = NULL;
-    if (!(r->seen_high & r->seen_low & bits) && kind->pin != PIN_VCOUNT) {
-        cause = g_strdup_printf("read:%s:stuck", pin_names[kind->pin]);
-        what = g_strdup_printf("on the bus, %s is %d in every read", kind->noun,
-                               !!(r->seen_high & bits));
-    } else if (b->least > b->most) {
-        cause = g_strdup_printf("read:%s:erratic", kind->name);
-        what = g_strdup_printf("on the bus, %s %s at no fixed offset, or not every time",
-                               kind->noun, kind->verb);
+static cause cause_of_flag(const reader *r, size_t flag, size_t k) {
+    const edge_kind *kind = &edge_kinds[k];
+    const bool late = r->least[k] > 0, exact = r->least[k] == r->most[k];
+    const int64_t offset = late ? r->least[k] : r->most[k];
+    cause why;
+    if (!(r->seen_high & r->seen_low & flags[flag].bits) && kind->pin != PIN_VCOUNT) {
+        why = cause_new(kind->rule, "read:%s:stuck", pin_names[kind->pin]);
+        g_snprintf(why.explanation, sizeof why.explanation, "On the bus, %s is %d in every read.",
+                   kind->noun, !!(r->seen_high & flags[flag].bits));
+    } else if (r->least[k] > r->most[k]) {
+        why = cause_new(kind->rule, "read:%s:erratic", kind->name);
     } else {
-        cause = exact ? g_strdup_printf("read:%s:%+" PRId64, kind->name, offset)
-                      : g_strdup_printf("read:%s:%s", kind->name, late ? "late" : "early");
-        what = g_strdup_printf("on the bus, %s %s %s%s", kind->noun, kind->verb,
-                               exact ? "" : "at least ", phrase_offset(offset).text);
+        why = exact ? cause_new(kind->rule, "read:%s:%+" PRId64, kind->name, offset)
+                    : cause_new(kind->rule, "read:%s:%s", kind->name, late ? "late" : "early");
+        g_snprintf(why.explanation, sizeof why.explanation, "On the bus, %s %s %s%s.", kind->noun,
+                   kind->verb, exact ? "" : "at least ", phrase_offset(offset).text);
     }
-    edge_allow_open_rule(r->trial, kind->pin, report(r->trial, &b->wrong, cause, what));
+    return why;
 }
 
-static void report_place(trial *t, size_t place, const tally *wrong) {
-    const size_t registers = DOTCLOCK_IO_BYTES / 2;
-    const address_text name = address_format(
-        place < registers ? DOTCLOCK_IO + 2 * place : DOTCLOCK_PRAM + ((place - registers) << 24));
-    g_autofree char *cause = g_strconcat("read:", name.text, NULL);
-    g_autofree char *what =
-        wrong->bits ? g_strdup_printf("%s is wrong in bits 0x%04X", name.text, wrong->bits)
-                    : g_strconcat(name.text, " holds other data", NULL);
-    trial_allow_open_rule(t, report(t, wrong, cause, what));
+/* If the core's pin made its edge on the other side of the read, the read only echoes that. */
+static cause cause_near_edge(const reader *r, size_t flag, size_t k, reading read, int64_t since) {
+    const comparison *c = r->comparison;
+    const capture_edge *own = edge_nearest(r->pins.of[k], read.time - since, REACH);
+    if (own && (read.time >= own->time) != (since >= 0) && comparison_has_pin(c, own->pin) &&
+        !c->device->supplied[edge_kinds[k].rule])
+        return cause_of_offset(&edge_kinds[k], own->time - (read.time - since));
+    return cause_of_flag(r, flag, k);
 }
 
-bool reads_agree(trial *t, const edge_lists *expected, const capture *timed, size_t *compared) {
-    reader r = {.trial = t, .edges = expected};
-    edge_lists_sort(&r.pins, t->actual->edges);
-    for (size_t k = 0; k < EDGE_KINDS; k++)
-        r.flags[k] = (bounds){.least = INT64_MIN, .most = INT64_MAX};
-    for (size_t i = 0, registers = 0; i < t->actual->accesses->len; i++) {
-        const scene_access *access = scene_access_at(t->scene, i);
-        const capture_access *actual = access_of(t->actual, i);
-        const capture_access *model = access->address < DOTCLOCK_PRAM
+static void blame(const reader *r, reading read, uint32_t bits, cause why) {
+    comparison *c = r->comparison;
+    const scene_access *access = scene_access_at(c->scene, read.index);
+    const uint32_t address = access->address, size = access->size;
+    const difference d = {SUBJECT_READS,
+                          LEVEL_STATUS,
+                          open_read(c->open, read.index, read.time, bits),
+                          {read.time, dotclock_from_lanes(address, size, read.expected),
+                           dotclock_from_lanes(address, size, read.actual & read.care), 0, 0},
+                          {read.index, (uint64_t)bits << 32 | (read.actual & bits)}};
+    comparison_blame(c, &why, &d, access->time, access->time,
+                     dotclock_from_lanes(address, size, bits));
+}
+
+static void blame_read(const reader *r, reading read) {
+    const uint32_t word = scene_access_at(r->comparison->scene, read.index)->address & ~3U;
+    uint32_t wrong = (read.expected ^ read.actual) & read.care;
+    for (size_t flag = 0; word == STATUS_WORD && flag < G_N_ELEMENTS(flags); flag++) {
+        int64_t since = 0;
+        const size_t k = nearest_kind(r, flag, read, &since);
+        if (wrong & flags[flag].bits)
+            blame(r, read, wrong & flags[flag].bits,
+                  k < EDGE_KINDS
+                      ? cause_near_edge(r, flag, k, read, since)
+                      : cause_new(flags[flag].rule, "read:%s", flag ? "DISPSTAT" : "VCOUNT"));
+        wrong &= ~flags[flag].bits;
+    }
+    if (word >= DOTCLOCK_PRAM && wrong)
+        blame(r, read, wrong, cause_new(RULE_COUNT, "read:%s", address_owner(word)->name));
+    for (unsigned half = 0; word < DOTCLOCK_PRAM && half < 2; half++)
+        if (wrong & 0xFFFFU << 16 * half)
+            blame(r, read, wrong & 0xFFFFU << 16 * half,
+                  cause_new(RULE_BUS_REGISTER, "read:%s", address_format(word + 2 * half).text));
+}
+
+/* Whether a write reaches a halfword, through any mirror. */
+static bool reaches(const scene *s, const scene_access *write, uint32_t address) {
+    scene_setup *setup = (scene_setup *)&s->setup;
+    const uint32_t first = write->address & (write->size == DOTCLOCK_WORD ? ~3U : ~1U);
+    const uint16_t *half = scene_setup_at(setup, address);
+    return write->write &&
+           (scene_setup_at(setup, first) == half ||
+            (write->size == DOTCLOCK_WORD && scene_setup_at(setup, first + 2) == half));
+}
+
+static char *last_write_words(const scene *s, size_t read, uint32_t address) {
+    for (size_t i = read; i-- > 0;) {
+        const scene_access *write = scene_access_at(s, i);
+        if (reaches(s, write, address))
+            return g_strdup_printf(" The last write there was write%u %s 0x%0*X at %s.",
+                                   8U << write->size, address_format(write->address).text,
+                                   2 << write->size, write->value, time_format(write->time).text);
+    }
+    return g_strdup(" Only the set-up wrote there.");
+}
+
+static void describe(const comparison *c, finding *f, const void *context G_GNUC_UNUSED) {
+    const wrong_output first = g_array_index(f->wrong, wrong_output, 0);
+    const scene_access *access = scene_access_at(c->scene, first.place);
+    const uint32_t word = access->address & ~3U, bits = (uint32_t)(first.value >> 32);
+    const bool of_flag = word == STATUS_WORD && !(bits & 0xFFF8);
+    g_autofree char *write =
+        of_flag ? g_strdup("")
+                : last_write_words(c->scene, first.place, word + (bits & 0xFFFF ? 0 : 2));
+    g_autofree char *all = g_strdup_printf(" %s differ.", phrase_count(f->extent, "read").text);
+    f->summary = g_strdup_printf(
+        "At %s, read%u %s gives 0x%0*X, not 0x%0*X.%s%s", time_format(f->first.time).text,
+        8U << access->size, address_format(access->address).text, 2 << access->size,
+        f->first.actual, 2 << access->size, f->first.expected, write, f->extent > 1 ? all : "");
+    g_autofree char *file = g_path_get_basename(c->scene->files->pdata[access->source.file]);
+    if (access->source.line)
+        finding_note(f, "the read is at %s:%u", file, access->source.line);
+}
+
+static GArray *list_readings(const comparison *c, const capture *timed) {
+    GArray *readings = g_array_new(false, false, sizeof(reading));
+    for (size_t i = 0, registers = 0; i < c->actual->accesses->len; i++) {
+        const scene_access *access = scene_access_at(c->scene, i);
+        const capture_access *actual = access_of(c->actual, i);
+        const capture_access *model = timed && access->address < DOTCLOCK_PRAM
                                           ? access_of(timed, registers++)
-                                          : access_of(t->expected, i);
+                                          : access_of(c->expected, i);
         const uint32_t care = pin_care(&(dotclock_pins){.bus_rlanes = model->lanes}, PIN_BUS_RDATA);
-        if (access->write || !care)
-            continue;
         /* A lane that the core leaves undriven is wrong, whatever is on it. */
         const uint32_t driven =
             pin_care(&(dotclock_pins){.bus_rlanes = actual->lanes}, PIN_BUS_RDATA);
-        const uint32_t data = (actual->data & driven) | (~model->data & ~driven);
-        see_read(&r, access, (reading){i, actual->end, model->data, data, care});
-        ++*compared;
+        const reading read = {i, actual->end, model->data,
+                              (actual->data & driven) | (~model->data & ~driven), care};
+        if (!access->write && care)
+            g_array_append_val(readings, read);
     }
-    edge_lists_clear(&r.pins);
+    return readings;
+}
 
-    const guint before = t->result->findings->len;
-    for (size_t k = 0; k < EDGE_KINDS; k++)
-        if (r.flags[k].wrong.count)
-            report_flag(&r, &edge_kinds[k], &r.flags[k]);
-    for (size_t place = 0; place < G_N_ELEMENTS(r.places); place++)
-        if (r.places[place].count)
-            report_place(t, place, &r.places[place]);
-    return t->result->findings->len == before;
+size_t compare_reads(comparison *c, const edge_lists *expected, const capture *timed) {
+    reader r = {.comparison = c, .edges = expected};
+    edge_lists_sort(&r.pins, c->actual->edges, INT64_MAX);
+    for (size_t k = 0; k < EDGE_KINDS; k++) {
+        r.least[k] = INT64_MIN;
+        r.most[k] = INT64_MAX;
+    }
+    g_autoptr(GArray) readings = list_readings(c, timed);
+    const reading *all = (const reading *)readings->data;
+    for (guint i = 0; i < readings->len; i++)
+        if ((scene_access_at(c->scene, all[i].index)->address & ~3U) == STATUS_WORD)
+            bound_offsets(&r, all[i]);
+    for (guint i = 0; i < readings->len; i++)
+        if ((all[i].expected ^ all[i].actual) & all[i].care)
+            blame_read(&r, all[i]);
+    edge_lists_clear(&r.pins);
+    comparison_describe(c, SUBJECT_READS, describe, NULL);
+    return readings->len;
 }

@@ -73,6 +73,13 @@ finding *result_add(result *r, level at, verdict v, const char *cause, const cha
     return f;
 }
 
+finding *result_add_for(result *r, check *c, verdict v, const char *cause, const char *summary) {
+    finding *f = result_add(r, c->level, v, cause, summary);
+    f->check = check_ref(c);
+    f->rule = c->rule;
+    return f;
+}
+
 void finding_note(finding *f, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -1,50 +1,51 @@
 /* The status level: what the CPU reads, and the edges of the flags and requests. */
 #include "judge/edges.h"
 
-enum {
-    STATUS_PINS = (2 << PIN_DMA_VIDEO) - 1,
-    IRQ_PINS = 1 << PIN_IRQ_VBLANK | 1 << PIN_IRQ_HBLANK | 1 << PIN_IRQ_VCOUNT,
-    DMA_PINS = 1 << PIN_DMA_VBLANK | 1 << PIN_DMA_HBLANK | 1 << PIN_DMA_VIDEO,
-};
-
 /* The register accesses, each in the cycle in which the core completed it. Wait states are another
  * level's concern, and must not make a flag look wrong. */
-static scene *registers_as_timed(const trial *t) {
-    scene *timed = scene_new(t->scene->name);
-    timed->frames = t->scene->frames;
-    timed->setup = t->scene->setup;
-    for (size_t i = 0; i < t->actual->accesses->len; i++) {
-        scene_access access = *scene_access_at(t->scene, i);
-        access.time = (uint32_t)access_of(t->actual, i)->end;
+static scene *registers_as_timed(const comparison *c) {
+    scene *timed = scene_copy(c->scene);
+    g_array_set_size(timed->accesses, 0);
+    for (size_t i = 0; i < c->actual->accesses->len; i++) {
+        scene_access access = *scene_access_at(c->scene, i);
+        access.time = (uint32_t)access_of(c->actual, i)->end;
         if (access.address < DOTCLOCK_PRAM)
             g_array_append_val(timed->accesses, access);
     }
     return timed;
 }
 
-void judge_status(trial *t) {
-    g_autoptr(scene) timed = registers_as_timed(t);
+void compare_status(comparison *c) {
+    g_autoptr(scene) timed = registers_as_timed(c);
     g_autoptr(GError) error = NULL;
-    g_autoptr(capture) registers = capture_model(timed, DOTCLOCK_NO_WAIT_STATES, &error);
-    if (!registers) {
-        result_add(t->result, LEVEL_STATUS, VERDICT_ERROR, "broken-run", error->message);
+    bool reads = false;
+    for (size_t i = 0; i < timed->accesses->len; i++)
+        reads |= !scene_access_at(timed, i)->write;
+    g_autoptr(capture) registers =
+        reads ? capture_model(timed, DOTCLOCK_NO_WAIT_STATES, &error) : NULL;
+    if (error) {
+        result_add(c->result, LEVEL_STATUS, VERDICT_ERROR, "broken-run", error->message);
         return;
     }
     g_auto(edge_lists) expected = {0};
-    edge_lists_draw(&expected, timed);
-    size_t compared = 0;
-    bool agree = edges_agree(t, &expected, &compared);
-    agree &= reads_agree(t, &expected, registers, &compared);
+    edge_lists_draw(&expected, timed, c->end);
+    const guint before = c->result->findings->len;
+    size_t compared = compare_edges(c, &expected);
+    compared += compare_reads(c, &expected, registers);
+    const bool agree = c->result->findings->len == before;
 
     /* Flags can be read, but only pins show the requests. */
-    const pin_set lacking = STATUS_PINS & ~t->device->pins;
-    const pin_set needed = (t->scene->rules[RULE_TIME_IRQ] ? IRQ_PINS : 0) |
-                           (t->scene->rules[RULE_TIME_DMA] ? DMA_PINS : 0);
+    pin_set lacking = 0, needed = 0;
+    for (const edge_kind *kind = edge_kinds; kind < edge_kinds + EDGE_KINDS; kind++) {
+        const bool request = kind->rule == RULE_TIME_IRQ || kind->rule == RULE_TIME_DMA;
+        lacking |= (pin_set)!comparison_has_pin(c, kind->pin) << kind->pin;
+        needed |= (pin_set)(request && c->scene->rules[kind->rule]) << kind->pin;
+    }
     if (lacking)
-        trial_lack_pins(t, LEVEL_STATUS, lacking);
-    if (t->actual->accesses->len < t->scene->accesses->len)
-        result_add(t->result, LEVEL_STATUS, VERDICT_SKIP, "unfinished",
-                   "the core did not complete all the accesses within the run");
+        verdict_lack_pins(c, LEVEL_STATUS, lacking);
+    if (c->actual->accesses->len < c->scene->accesses->len)
+        verdict_skip(c, LEVEL_STATUS, "unfinished",
+                     "the core did not complete all the accesses within the run");
     else if (agree && !(lacking & needed) && (compared || !lacking))
-        trial_agree(t, LEVEL_STATUS);
+        verdict_agree(c, LEVEL_STATUS);
 }

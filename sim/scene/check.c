@@ -49,11 +49,11 @@ void check_unref(check *c) {
     g_atomic_rc_box_release_full(c, check_clear);
 }
 
-uint32_t check_covers(const check *c, subject kind, int64_t time) {
+uint32_t check_covers(const check *c, subject kind, int64_t from, int64_t to) {
     uint32_t mask = 0;
     for (guint i = 0; i < c->parts->len; i++) {
         const check_part *part = check_part_at(c, i);
-        if (part->subject == kind && time >= part->from && time <= part->to)
+        if (part->subject == kind && to >= part->from && from <= part->to)
             mask |= part->mask;
     }
     return mask;

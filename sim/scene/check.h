@@ -59,7 +59,7 @@ static inline const check_part *check_part_at(const check *c, size_t index) {
     return &g_array_index(c->parts, check_part, index);
 }
 
-/* The bits of the masks of its parts that cover a time. */
-uint32_t check_covers(const check *c, subject kind, int64_t time);
+/* The bits of the masks of its parts that cover any time from `from` to `to`. */
+uint32_t check_covers(const check *c, subject kind, int64_t from, int64_t to);
 
 #endif

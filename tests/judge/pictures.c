@@ -94,7 +94,7 @@ TEST(each_variant_is_named_and_can_be_accepted) {
                                                     dotclock_variant_name(index));
         assert_findings(r, expected);
         g_autoptr(result) accepted =
-            judged(&core, s, (judge_options){LEVEL_CYCLE, core.variants, NULL});
+            judged(&core, s, (judge_options){.level = LEVEL_CYCLE, .variants = core.variants});
         assert_int_equal(result_verdict(accepted, LEVEL_CYCLE), VERDICT_PASS);
     }
 }

@@ -7,7 +7,7 @@ result *judged(fake *core, scene *s, judge_options options) {
     scene_classify(s);
     g_autoptr(capture) actual =
         core->device.run(&core->device, s, judge_wants_record(&core->device, s, &options), NULL);
-    return judge_capture(&core->device, s, actual, &options, NULL);
+    return judge_capture(&core->device, s, actual, &options);
 }
 
 void assert_findings(const result *r, const char *expected) {
@@ -15,8 +15,8 @@ void assert_findings(const result *r, const char *expected) {
     for (guint i = 0; i < r->findings->len; i++) {
         const finding *f = result_finding(r, i);
         g_string_append_printf(found, "%s%s %s%s%s", i ? ", " : "", verdict_names[f->verdict],
-                               level_names[f->level], f->cause ? " " : "",
-                               f->cause ? f->cause : "");
+                               f->check ? f->check->name : level_names[f->level],
+                               f->cause ? " " : "", f->cause ? f->cause : "");
     }
     assert_string_equal(found->str, expected);
 }
@@ -30,7 +30,8 @@ void assert_says(const result *r, const char *text) {
     g_autoptr(GString) said = g_string_new(NULL);
     for (guint i = 0; i < r->findings->len; i++) {
         const finding *f = result_finding(r, i);
-        g_string_append_printf(said, "%s\n", f->summary ? f->summary : "");
+        g_string_append_printf(said, "%s\n%s\n", f->summary ? f->summary : "",
+                               f->explanation ? f->explanation : "");
         for (guint j = 0; j < f->notes->len; j++)
             g_string_append_printf(said, "%s\n", (char *)g_ptr_array_index(f->notes, j));
     }

@@ -17,8 +17,8 @@ typedef struct {
     device *device;
     const shrink_options *options;
     shrunk *best;
-    judge_spot spot;     /* In the best scene. */
-    char *cause;         /* The original one. */
+    first_wrong spot; /* In the best scene. */
+    bool in_picture;
     uint64_t last_frame; /* The value of best->frames that must not be passed. */
 
     scene *whole;     /* What the parts refer to. */
@@ -29,17 +29,17 @@ typedef struct {
 void shrunk_clear(shrunk *s) {
     g_clear_pointer(&s->scene, scene_free);
     g_clear_pointer(&s->verdicts, result_free);
+    g_clear_pointer(&s->first_cause, g_free);
 }
 
-static size_t spot_pixel(const judge_spot *spot) {
-    const moment at = time_split(spot->time);
-    return at.line * DOTCLOCK_WIDTH + (at.cycle - DOTCLOCK_CYCLE_SELECT) / 4;
+static unsigned variants_of(const shrinker *k) {
+    return k->options->judge.variants | device_variants(k->device);
 }
 
 /* The model's line at the spot. */
 static void draw_row(const shrinker *k, const scene *s, int64_t time, uint16_t *row) {
     const moment at = time_split(time);
-    g_autofree player *p = player_new(s, k->options->judge.variants);
+    g_autofree player *p = player_new(s, variants_of(k));
     player_run(p, time_at(at.frame, at.line + 1, 0), NULL);
     memcpy(row, dotclock_frame(&p->ppu) + at.line * DOTCLOCK_WIDTH, DOTCLOCK_WIDTH * sizeof *row);
 }
@@ -51,31 +51,48 @@ static capture *run(shrinker *k, const scene *s, GError **error) {
                           error);
 }
 
-static void adopt(shrinker *k, scene *s, result *verdicts, const judge_spot *spot) {
-    shrunk_clear(k->best);
+static void adopt(shrinker *k, scene *s, result *verdicts, const finding *f, first_wrong spot) {
+    g_clear_pointer(&k->best->scene, scene_free);
+    g_clear_pointer(&k->best->verdicts, result_free);
     k->best->scene = s;
     k->best->verdicts = verdicts;
-    k->best->finding = spot->finding;
-    k->spot = *spot;
+    k->best->finding = f;
+    k->spot = spot;
 }
 
-/* A cause is named by contrast, so it can turn more general as other layers go. A pixel that is
- * still wrong in just the same way shows the same mismatch all the same. */
-static const judge_spot *find_again(const shrinker *k, const scene *s, const capture *actual,
-                                    GArray *spots, int64_t time) {
-    for (guint i = 0; i < spots->len; i++)
-        if (strcmp(g_array_index(spots, judge_spot, i).finding->cause, k->cause) == 0)
-            return &g_array_index(spots, judge_spot, i);
-    const judge_spot *plainest = judge_plainest(spots);
-    if (!k->spot.in_picture || !plainest || !plainest->in_picture)
-        return NULL;
-    uint16_t row[DOTCLOCK_WIDTH];
-    draw_row(k, s, time, row);
-    const size_t pixel = spot_pixel(&k->spot);
-    const bool same =
-        row[pixel % DOTCLOCK_WIDTH] == k->spot.expected &&
-        capture_frame(actual, time_split(time).frame)->pixels[pixel] == k->spot.actual;
-    return same && plainest->finding->verdict == k->best->finding->verdict ? plainest : NULL;
+static bool has_output(const finding *f, wrong_output wanted) {
+    for (guint i = 0; i < f->wrong->len; i++)
+        if (memcmp(&g_array_index(f->wrong, wrong_output, i), &wanted, sizeof wanted) == 0)
+            return true;
+    return false;
+}
+
+/* The mismatch is the same if an experiment or a measurement gives it the same cause, or if the
+ * same output is wrong with the same values. A cause that only describes would let it drift. */
+static const finding *find_again(const shrinker *k, const scene *s, const result *verdicts,
+                                 first_wrong *spot) {
+    const finding *old = k->best->finding;
+    const moment at = time_split(spot->time);
+    const wrong_output pixel = {
+        (uint64_t)at.frame * DOTCLOCK_PIXELS + at.line * DOTCLOCK_WIDTH + spot->x, spot->actual};
+    uint16_t row[DOTCLOCK_WIDTH] = {0};
+    if (k->in_picture)
+        draw_row(k, s, spot->time, row);
+    const finding *same_pixel = NULL;
+    for (guint i = 0; i < verdicts->findings->len; i++) {
+        const finding *f = result_finding(verdicts, i);
+        if (f->verdict != old->verdict || f->subject != old->subject)
+            continue;
+        const bool same_values = !k->in_picture && f->first.expected == spot->expected &&
+                                 f->first.actual == spot->actual;
+        if (strcmp(f->cause, k->best->first_cause) == 0 && (f->explanation || same_values)) {
+            *spot = f->first;
+            return f;
+        }
+        if (k->in_picture && row[spot->x] == spot->expected && has_output(f, pixel))
+            same_pixel = f;
+    }
+    return same_pixel;
 }
 
 static bool can_afford(const shrinker *k, const scene *s) {
@@ -92,11 +109,12 @@ static bool confirm_at(shrinker *k, scene *candidate, int64_t time) {
     g_autoptr(capture) actual = run(k, s, NULL);
     if (!actual)
         return false;
-    g_autoptr(GArray) spots = g_array_new(false, false, sizeof(judge_spot));
-    g_autoptr(result) verdicts = judge_capture(k->device, s, actual, &k->options->judge, spots);
-    const judge_spot *again = find_again(k, s, actual, spots, time);
+    g_autoptr(result) verdicts = judge_capture(k->device, s, actual, &k->options->judge);
+    first_wrong spot = k->spot;
+    spot.time = time;
+    const finding *again = find_again(k, s, verdicts, &spot);
     if (again)
-        adopt(k, g_steal_pointer(&s), g_steal_pointer(&verdicts), again);
+        adopt(k, g_steal_pointer(&s), g_steal_pointer(&verdicts), again, spot);
     return again != NULL;
 }
 
@@ -105,12 +123,12 @@ static bool core_agrees(shrinker *k, const GArray *kept) {
 }
 
 static bool model_agrees(shrinker *k, const GArray *kept) {
-    if (!k->spot.in_picture)
+    if (!k->in_picture)
         return true;
     g_autoptr(scene) s = parts_assemble(k->whole, kept);
     uint16_t row[DOTCLOCK_WIDTH];
     draw_row(k, s, k->spot.time, row);
-    const size_t first = k->columns == 1 ? spot_pixel(&k->spot) % DOTCLOCK_WIDTH : 0;
+    const size_t first = k->columns == 1 ? k->spot.x : 0;
     return memcmp(row + first, k->kept_row + first, k->columns * sizeof *row) == 0;
 }
 
@@ -192,21 +210,25 @@ static bool choose_mismatch(shrinker *k, const scene *s, GError **error) {
     g_autoptr(capture) actual = run(k, s, error);
     if (!actual)
         return false;
-    g_autoptr(GArray) spots = g_array_new(false, false, sizeof(judge_spot));
-    g_autoptr(result) verdicts = judge_capture(k->device, s, actual, &k->options->judge, spots);
-    for (guint i = 0; i < verdicts->findings->len; i++)
-        if (result_finding(verdicts, i)->verdict == VERDICT_ERROR)
-            return fail(error, "%s", result_finding(verdicts, i)->summary);
-    const char *wanted = k->options->cause;
-    for (guint i = spots->len; wanted && i-- > 0;)
-        if (fnmatch(wanted, g_array_index(spots, judge_spot, i).finding->cause, FNM_CASEFOLD) != 0)
-            g_array_remove_index(spots, i);
-    const judge_spot *spot = judge_plainest(spots);
-    if (!spot)
-        return fail_at(error, scene_path(s), 0, "nothing to shrink: it shows no mismatch%s%s",
-                       wanted ? " with the cause " : "", wanted ? wanted : "");
-    k->cause = g_strdup(spot->finding->cause);
-    adopt(k, scene_copy(s), g_steal_pointer(&verdicts), spot);
+    g_autoptr(result) verdicts = judge_capture(k->device, s, actual, &k->options->judge);
+    const char *cause = k->options->cause, *name = k->options->check;
+    for (guint i = verdicts->findings->len; i-- > 0;) {
+        const finding *f = result_finding(verdicts, i);
+        if (f->verdict == VERDICT_ERROR)
+            return fail(error, "%s", f->summary);
+        if (cause && (!f->cause || fnmatch(cause, f->cause, FNM_CASEFOLD) != 0))
+            g_ptr_array_remove_index(verdicts->findings, i);
+    }
+    const finding *f = result_plainest(verdicts, name);
+    if (!f)
+        return fail_at(error, scene_path(s), 0, "nothing to shrink: it shows no mismatch%s%s%s%s",
+                       name ? " in the check " : "", name ? name : "",
+                       cause ? " with the cause " : "", cause ? cause : "");
+    k->best->first_cause = g_strdup(f->cause);
+    k->in_picture = f->subject == SUBJECT_PIXELS;
+    scene *plain = scene_copy(s);
+    g_ptr_array_set_size(plain->checks, 0); /* They would no longer hold. */
+    adopt(k, plain, g_steal_pointer(&verdicts), f, f->first);
     return true;
 }
 
@@ -222,8 +244,7 @@ bool shrink(device *d, const scene *s, const shrink_options *options, shrunk *ou
     cut_frames(&k);
     cut_parts(&k);
     k.last_frame++;
-    confirm_at(&k, scene_without_unread(out->scene, options->judge.variants), k.spot.time);
+    confirm_at(&k, scene_without_unread(out->scene, variants_of(&k)), k.spot.time);
     scene_free(k.whole);
-    g_free(k.cause);
     return true;
 }

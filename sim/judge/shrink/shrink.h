@@ -7,6 +7,7 @@
 typedef struct {
     judge_options judge;
     const char *cause; /* A pattern for the cause to keep, or NULL for the plainest mismatch. */
+    const char *check; /* The check whose mismatch to keep, or NULL. */
     uint64_t frames;   /* How many the device may run after its first run of the whole scene. */
 } shrink_options;
 
@@ -14,6 +15,7 @@ typedef struct {
     scene *scene;
     result *verdicts;       /* Of that scene, */
     const finding *finding; /* and the one among them that was kept. */
+    char *first_cause;      /* Its cause in the whole scene. */
     uint64_t runs, frames;  /* On the device. */
     bool minimal;           /* Each part that is left was tried, before the frames ran out. */
 } shrunk;

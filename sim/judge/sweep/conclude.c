@@ -1,7 +1,8 @@
 #include "judge/sweep/conclude.h"
 
 #include "base/clock.h"
-#include "judge/trial.h"
+#include "judge/comparison.h"
+#include "judge/wording.h"
 #include "trace/history.h"
 
 #include <math.h>
@@ -189,7 +190,7 @@ static void note_reasons(finding *f, const experiment *e, unsigned variants, con
                      point->latest, rule_names[point->rule]);
     for (unsigned index = 0; index < DOTCLOCK_VARIANTS; index++)
         if (model_matches(e, variants | 1U << index, 0))
-            variant_note(f, index);
+            finding_note(f, "%s", cause_of_variant(index).explanation);
 }
 
 result *conclude(const experiment *e, unsigned variants, const measurement *m) {
@@ -201,15 +202,17 @@ result *conclude(const experiment *e, unsigned variants, const measurement *m) {
     sampling_plot(e, &m->reference, r->plot->expected);
     sampling_plot(e, &m->core, r->plot->actual);
 
-    g_autofree char *words = core_words(m), *cause = core_cause(p, m);
+    g_autofree char *words = core_words(m), *key = core_cause(p, m);
     g_autofree char *summary =
         g_strdup_printf("%s: %s (grade %c)", p->name, words, rule_grade(p->rule));
-    if (m->delayed && !m->delays.first)
-        result_add(r, LEVEL_MIDLINE, VERDICT_PASS, NULL, summary);
-    else
-        note_reasons(result_add(r, LEVEL_MIDLINE,
-                                is_unsettled(p, m) ? VERDICT_UNSETTLED : VERDICT_FAIL, cause,
-                                summary),
-                     e, variants, m);
+    const bool agrees = m->delayed && !m->delays.first;
+    finding *f = result_add(r, LEVEL_MIDLINE,
+                            agrees               ? VERDICT_PASS
+                            : is_unsettled(p, m) ? VERDICT_UNSETTLED
+                                                 : VERDICT_FAIL,
+                            agrees ? NULL : key, summary);
+    f->rule = p->rule;
+    if (!agrees)
+        note_reasons(f, e, variants, m);
     return r;
 }

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Shrinks a scene for a copy of the RTL in which BG0HOFS arrives late.
 # shellcheck source=tests/lib.sh
-. "$(dirname "$0")/../lib.sh"
+source "$SOURCE/tests/lib.sh"
 delayed=$1
 echo 28 >delay.hex
 

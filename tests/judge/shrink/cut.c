@@ -31,7 +31,7 @@ static size_t count_parts(const scene *s, part_kind kind) {
 static void shrink_for(fake *core, scene *s, const char *cause, uint64_t budget, shrunk *out) {
     scene_sort(s);
     scene_classify(s);
-    const shrink_options options = {{.level = LEVEL_WAIT}, cause, budget};
+    const shrink_options options = {{.level = LEVEL_WAIT}, cause, NULL, budget};
     assert_true(shrink(&core->device, s, &options, out, NULL));
     assert_in_range(out->frames, s->frames, s->frames + budget);
 }

@@ -114,7 +114,7 @@ TEST(a_deaf_a_blank_and_a_broken_core_do_not_pass) {
     fake core = fake_core();
     core.variants = DOTCLOCK_NO_GREEN_SWAP;
     assert_swept(&core, "GREENSWAP", "FAIL midline sweep:GREENSWAP:no-effect",
-                 "matches the variant no-green-swap");
+                 "--variant no-green-swap");
     core.finish = draw_nothing;
     assert_swept(&core, "BG1VOFS", "FAIL midline sweep:BG1VOFS:garbled", "run cosim first");
     core.crash = "it called $finish";

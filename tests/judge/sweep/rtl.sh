@@ -1,7 +1,7 @@
 #!/bin/bash
 # Sweeps the bundled RTL, and a copy in which BG0HOFS arrives late.
 # shellcheck source=tests/lib.sh
-. "$(dirname "$0")/../lib.sh"
+source "$SOURCE/tests/lib.sh"
 delayed=$1
 
 exits 0 "$DOTCLOCK" sweep

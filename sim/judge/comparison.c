@@ -1,0 +1,108 @@
+#include "judge/comparison.h"
+
+#include "base/clock.h"
+#include "scene/digest.h"
+
+#include <string.h>
+
+enum { EXPLAIN_LEAD = 3 * DOTCLOCK_LINE_CYCLES, MOST_KEPT_OUTPUTS = 4 * DOTCLOCK_PIXELS };
+
+cause cause_new(rule_id rule, const char *key_format, ...) {
+    cause why = {.rule = rule};
+    va_list arguments;
+    va_start(arguments, key_format);
+    g_vsnprintf(why.key, sizeof why.key, key_format, arguments);
+    va_end(arguments);
+    return why;
+}
+
+static rule_id rule_replaced_by(unsigned variant) {
+    switch (variant) {
+    case DOTCLOCK_GBATEK_REFERENCE_WRITE:
+        return RULE_REFERENCE_WRITE;
+    case DOTCLOCK_GBATEK_DARKEN:
+    case DOTCLOCK_ROUNDED_BLENDING:
+        return RULE_BLEND_ARITHMETIC;
+    case DOTCLOCK_NO_GREEN_SWAP:
+        return RULE_GREEN_SWAP;
+    case DOTCLOCK_NO_WAIT_STATES:
+        return RULE_BUS_WAIT;
+    default:
+        return RULE_SPRITE_BUDGET;
+    }
+}
+
+cause cause_of_variant(unsigned index) {
+    const char *name = dotclock_variant_name(index);
+    cause why = cause_new(rule_replaced_by(1U << index), "variant:%s", name);
+    g_snprintf(why.explanation, sizeof why.explanation, "Like the reference with --variant %s, %s.",
+               name, dotclock_variant_description(index));
+    return why;
+}
+
+static bool takes(const finding *f, const check *owner, const cause *why, const difference *d) {
+    if (f->check != owner || f->subject != d->subject || !finding_differs(f))
+        return false;
+    return d->open == RULE_COUNT ? f->verdict == VERDICT_FAIL && strcmp(f->cause, why->key) == 0
+                                 : f->verdict == VERDICT_UNSETTLED && f->rule == d->open;
+}
+
+static finding *begin_finding(comparison *c, check *owner, const cause *why, const difference *d) {
+    const bool open = d->open != RULE_COUNT;
+    const cause own = open ? cause_new(d->open, "open:%s", rule_names[d->open]) : *why;
+    const verdict v = open ? VERDICT_UNSETTLED : VERDICT_FAIL;
+    finding *f = owner ? result_add_for(c->result, owner, v, own.key, NULL)
+                       : result_add(c->result, d->level, v, own.key, NULL);
+    f->subject = d->subject;
+    f->first = d->first;
+    f->explanation = *own.explanation ? g_strdup(own.explanation) : NULL;
+    if (!owner || open || (owner->needs_all && own.rule != RULE_COUNT))
+        f->rule = own.rule;
+    return f;
+}
+
+finding *comparison_count(comparison *c, check *owner, const cause *why, const difference *d) {
+    finding *f = NULL;
+    for (guint i = c->result->findings->len; !f && i-- > 0;)
+        f = takes(result_finding(c->result, i), owner, why, d) ? result_finding(c->result, i)
+                                                               : NULL;
+    f = f ? f : begin_finding(c, owner, why, d);
+    f->extent++;
+    if (f->wrong->len < MOST_KEPT_OUTPUTS) {
+        g_array_append_vals(f->wrong, &d->wrong, 1);
+        return f;
+    }
+    /* The last one then stands for all the rest, as their digest. */
+    wrong_output *rest = &g_array_index(f->wrong, wrong_output, MOST_KEPT_OUTPUTS - 1);
+    rest->value = digest_number(digest_number(rest->value, d->wrong.place), d->wrong.value);
+    return f;
+}
+
+void comparison_blame(comparison *c, const cause *why, const difference *d, int64_t from,
+                      int64_t to, uint32_t mask) {
+    uint32_t left = mask;
+    for (guint i = 0; i < c->scene->checks->len; i++) {
+        check *owner = scene_check_at(c->scene, i);
+        const uint32_t covered = check_covers(owner, d->subject, from, to) & mask;
+        if (covered && owner->level <= c->options.level)
+            comparison_count(c, owner, why, d);
+        left &= ~covered;
+    }
+    if (left)
+        comparison_count(c, NULL, why, d);
+}
+
+void comparison_describe(comparison *c, subject kind, finding_describer *describe,
+                         const void *context) {
+    for (guint i = 0; i < c->result->findings->len; i++) {
+        finding *f = result_finding(c->result, i);
+        if (finding_differs(f) && f->subject == kind && !f->summary)
+            describe(c, f, context);
+    }
+}
+
+player *comparison_snapshot(const comparison *c, int64_t time) {
+    player *p = player_new(c->scene, c->options.variants);
+    player_run(p, time - EXPLAIN_LEAD, NULL);
+    return p;
+}

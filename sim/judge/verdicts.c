@@ -1,0 +1,183 @@
+/* The verdict on what does not differ: a PASS only if it was really compared, in the core itself.
+ */
+#include "judge/comparison.h"
+
+#include "scene/address.h"
+
+static bool is_mirrored(uint32_t address) {
+    const named_address *owner = address_owner(address);
+    return owner && address - owner->address >= owner->bytes;
+}
+
+/* Whether the outcome of an access at level `at` rests on a rule of the bus. */
+static bool rests_on(const scene_access *access, level at, rule_id rule) {
+    const bool memory = access->address >= DOTCLOCK_PRAM;
+    switch (rule) {
+    case RULE_BUS_BYTE:
+        return memory && access->write && access->size == DOTCLOCK_BYTE;
+    case RULE_BUS_MIRROR:
+        return memory && is_mirrored(access->address);
+    case RULE_BUS_WAIT:
+        return memory && at == LEVEL_WAIT;
+    case RULE_BUS_REGISTER:
+        return !memory && !access->write && at == LEVEL_STATUS &&
+               (access->address & ~3U) != DOTCLOCK_IO + DOTCLOCK_DISPSTAT;
+    default:
+        return false;
+    }
+}
+
+static bool scene_rests_on(const scene *s, level at, rule_id rule) {
+    bool rests = s->rules[rule];
+    for (size_t i = 0; !rests && i < s->accesses->len; i++)
+        rests = rests_on(scene_access_at(s, i), at, rule);
+    return rests;
+}
+
+/* A reason for a SKIP is a cause whose explanation is the summary. With no key there is none. */
+static cause reason(cause why, const char *summary) {
+    g_strlcpy(why.explanation, summary, sizeof why.explanation);
+    return why;
+}
+
+static cause supplied(rule_id rule) {
+    g_autofree char *summary =
+        g_strdup_printf("not tested: the glue supplies %s, not the core", rule_names[rule]);
+    return reason(cause_new(rule, "supplied:%s", rule_names[rule]), summary);
+}
+
+static cause lacks(level at, pin_set lacking) {
+    g_autoptr(GString) summary = g_string_new("the adapter lacks");
+    for (pin_id pin = 0; pin < PIN_COUNT; pin++)
+        if (lacking >> pin & 1)
+            g_string_append_printf(summary, " %s%s", pin_names[pin], lacking >> pin > 1 ? "," : "");
+    return reason(cause_new(RULE_COUNT, "no-pins:%s", level_names[at]), summary->str);
+}
+
+void verdict_skip(comparison *c, level at, const char *key, const char *summary) {
+    if (!c->scene->checks->len)
+        result_add(c->result, at, VERDICT_SKIP, key, summary);
+}
+
+void verdict_lack_pins(comparison *c, level at, pin_set lacking) {
+    const cause why = lacks(at, lacking);
+    verdict_skip(c, at, why.key, why.explanation);
+}
+
+void verdict_agree(comparison *c, level at) {
+    for (rule_id rule = 0; !c->scene->checks->len && rule < RULE_COUNT; rule++) {
+        if (c->device->supplied[rule] && scene_rests_on(c->scene, at, rule)) {
+            const cause why = supplied(rule);
+            verdict_skip(c, at, why.key, why.explanation);
+            return;
+        }
+    }
+    if (!c->scene->checks->len)
+        result_add(c->result, at, VERDICT_PASS, NULL, NULL);
+}
+
+static pin_set pins_for(const check_part *part) {
+    pin_set needed = part->subject == SUBJECT_PINS    ? PINS_ALL
+                     : part->subject == SUBJECT_WAITS ? 1U << PIN_BUS_READY
+                                                      : 0;
+    for (size_t k = 0; part->subject == SUBJECT_EDGES && k < EDGE_KINDS; k++)
+        needed |= (part->mask >> k & 1) << edge_kinds[k].pin;
+    return needed;
+}
+
+static cause access_unjudged(const comparison *c, const check_part *part) {
+    bool driven = false;
+    for (size_t i = 0; i < c->scene->accesses->len; i++) {
+        const scene_access *access = scene_access_at(c->scene, i);
+        if (access->time < part->from || access->time > part->to)
+            continue;
+        if (i >= c->actual->accesses->len)
+            return reason(cause_new(RULE_COUNT, "unfinished"),
+                          "the core did not complete all the accesses within the run");
+        const capture_access *expected = access_of(c->expected, i);
+        if (part->subject == SUBJECT_WAITS && access_of(c->actual, i)->start != expected->start)
+            return reason(cause_new(RULE_COUNT, "delayed"),
+                          "not judged: an earlier access ended in another cycle");
+        const uint32_t care =
+            pin_care(&(dotclock_pins){.bus_rlanes = expected->lanes}, PIN_BUS_RDATA);
+        driven |=
+            !access->write && dotclock_from_lanes(access->address, access->size, care) & part->mask;
+    }
+    if (part->subject == SUBJECT_READS && !driven)
+        return reason(cause_new(RULE_COUNT, "undriven"),
+                      "not judged: the PPU drives none of the bits that it reads");
+    return (cause){.rule = RULE_COUNT};
+}
+
+static cause part_unjudged(const comparison *c, const check *k, const check_part *part) {
+    const pin_set lacking = pins_for(part) & ~c->device->pins;
+    if (lacking)
+        return lacks(k->level, lacking);
+    for (size_t kind = 0; part->subject == SUBJECT_EDGES && kind < EDGE_KINDS; kind++)
+        if (part->mask >> kind & 1 && c->device->supplied[edge_kinds[kind].rule])
+            return supplied(edge_kinds[kind].rule);
+    if (part->subject == SUBJECT_WAITS && c->device->supplied[RULE_BUS_WAIT])
+        return supplied(RULE_BUS_WAIT);
+    if (part->subject == SUBJECT_PINS && !c->actual->record)
+        return reason(cause_new(RULE_COUNT, "too-long"),
+                      "the scene is too long to keep every cycle's pins");
+    if (part->subject == SUBJECT_READS || part->subject == SUBJECT_WAITS)
+        return access_unjudged(c, part);
+    return (cause){.rule = RULE_COUNT};
+}
+
+static cause check_unjudged(const comparison *c, const check *k) {
+    cause why = {.rule = RULE_COUNT};
+    if (k->level > c->options.level) {
+        g_autofree char *summary =
+            g_strdup_printf("not run: it is above level %s", level_names[c->options.level]);
+        return reason(cause_new(RULE_COUNT, "above-level"), summary);
+    }
+    for (guint i = 0; !*why.key && i < k->parts->len; i++)
+        why = part_unjudged(c, k, check_part_at(k, i));
+    return !*why.key && c->device->supplied[k->rule] ? supplied(k->rule) : why;
+}
+
+static finding *gravest_of(const result *r, const check *k) {
+    finding *gravest = NULL;
+    for (guint i = 0; i < r->findings->len; i++) {
+        finding *f = result_finding(r, i);
+        gravest = f->check == k && (!gravest || f->verdict > gravest->verdict) ? f : gravest;
+    }
+    return gravest;
+}
+
+/* A fault also strays into outputs that an open rule would allow. That is no reading of the rule.
+ */
+static void absorb_open(result *r, finding *failure) {
+    for (guint i = r->findings->len; i-- > 0;) {
+        const finding *f = result_finding(r, i);
+        if (f->check == failure->check && f->subject == failure->subject &&
+            f->verdict == VERDICT_UNSETTLED) {
+            g_array_append_vals(failure->wrong, f->wrong->data, f->wrong->len);
+            g_ptr_array_remove_index(r->findings, i);
+        }
+    }
+}
+
+static int by_place(const void *first, const void *second) {
+    const uint64_t a = ((const wrong_output *)first)->place;
+    const uint64_t b = ((const wrong_output *)second)->place;
+    return (a > b) - (a < b);
+}
+
+void verdicts_for_checks(comparison *c) {
+    for (guint i = 0; i < c->scene->checks->len; i++) {
+        check *k = scene_check_at(c->scene, i);
+        finding *gravest = gravest_of(c->result, k);
+        if (gravest && gravest->verdict == VERDICT_FAIL && !k->needs_all)
+            absorb_open(c->result, gravest);
+        if (gravest)
+            continue;
+        const cause why = check_unjudged(c, k);
+        result_add_for(c->result, k, *why.key ? VERDICT_SKIP : VERDICT_PASS,
+                       *why.key ? why.key : NULL, *why.key ? why.explanation : NULL);
+    }
+    for (guint i = 0; i < c->result->findings->len; i++)
+        g_array_sort(result_finding(c->result, i)->wrong, by_place);
+}
