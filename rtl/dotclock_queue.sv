@@ -1,5 +1,5 @@
-// Carries each layer's pixel from its delivery to composition. A column that a layer did not
-// deliver arrives as 0, which is transparent.
+// Carries each layer's pixel from its delivery to composition.
+// affine-undelivered: a column that a layer did not deliver arrives as 0, which is transparent.
 //
 // The four layers' palette indices go through one shift register, in the order of the text layers'
 // turns. For column x:
