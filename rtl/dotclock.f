@@ -1,4 +1,5 @@
 dotclock_pkg.sv
+dotclock_assert.sv
 dotclock_ram.sv
 dotclock_timing.sv
 dotclock_registers.sv

@@ -1,3 +1,4 @@
+-DDOTCLOCK_ASSERTIONS
 --timing
 -F rtl/dotclock.f
 tests/rtl/enable_reset_tb.sv

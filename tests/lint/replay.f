@@ -1,4 +1,3 @@
---timescale 1ns/1ps
 --timing
 -F rtl/dotclock.f
 sim/share/replay/dotclock_replay.v

@@ -44,7 +44,7 @@ diff -r first again
 cmp -s first/mutants.txt other/mutants.txt && die "two seeds picked the same mutants"
 [ "$(wc -l <first/mutants.txt)" = 200 ] || die "the sample is not of the size asked for"
 for file in "${rtl[@]}"; do
-    if grep -q '^module' "$file"; then
+    if grep -q '^module' "$file" && [[ $file != *_assert.sv ]]; then
         grep -q "^${file##*/}:" first/mutants.txt || die "$file has no mutant"
     fi
 done

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-/* Group 1 is a token; what else matches is a comment or a directive. */
-static const char pattern[] = "//.*|`.*|/\\*(?s:.*?)\\*/|("
+/* Group 1 is a token; what else matches is a comment, a directive, or the assertions that end a
+ * module. */
+static const char pattern[] = "//.*|`ifdef(?s:.*?)endmodule|`.*|/\\*(?s:.*?)\\*/|("
                               "\\d*'(?:[bdh][0-9A-Fa-fx_]+|[01x])?|[\\w$]+(?:::\\w+)?|"
                               "<<=?|>>=?|&&|\\|\\||[-+]:|[-+&|^=!<>]=|\\S)";
 

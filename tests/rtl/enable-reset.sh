@@ -1,24 +1,27 @@
 #!/usr/bin/env bash
-# Runs enable_reset_tb.sv under Icarus, on the RTL and on copies with a fault each.
-source "$SOURCE/tests/lib.sh"
+# Runs enable_reset_tb.sv under Icarus with the assertions, on the RTL and on copies with a fault.
+# shellcheck source=tests/rtl/common.sh
+source "$SOURCE/tests/rtl/common.sh"
 
-# simulate STATUS [FILE SED_SCRIPT]
+# simulate STATUS [MODULE SED_SCRIPT]
 simulate() {
-    rm -rf "$SCRATCH/rtl"
-    cp -r "$SOURCE/rtl" "$SCRATCH/rtl"
-    cd "$SCRATCH/rtl"
-    if [ $# -gt 1 ]; then sed -i "$3" "$2"; fi
-    exits 0 iverilog -g2012 -o bench -c dotclock.f "$SOURCE/tests/rtl/enable_reset_tb.sv"
+    copy_rtl "${@:2}"
+    compile enable_reset_tb -DDOTCLOCK_ASSERTIONS
     exits "$1" vvp -n bench
-    cd "$SCRATCH"
 }
 
 simulate 0
 says PASS
 
-simulate 1 dotclock_ram.sv 's/if (ce_i) begin/begin/'
+simulate 1 ram 's/if (ce_i) begin/begin/'
 says "differ"
-simulate 1 dotclock_timing.sv "/dma_video_q <= 1'b0;/d"
+simulate 1 timing "/^      vblank_q <= 1'b0;/d"
 says "unknown"
-simulate 1 dotclock_ports.sv 's/ && !rst_i//'
+simulate 1 ports 's/ && !rst_i//'
 says "during reset"
+
+# The assertions that induction does not prove.
+simulate 1 ppu "s/3'd0: {text_layers, affine_layers} = .*/3'd0: {text_layers, affine_layers} = '1;/"
+says "one_layer_fetches does not hold"
+simulate 1 compose "s/needs_under = composed_q.*/needs_under = 1'b1;/"
+says "one_color_is_read does not hold"

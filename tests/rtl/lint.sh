@@ -4,6 +4,7 @@ source "$SOURCE/tests/lib.sh"
 cd "$BUILD/share/dotclock/rtl"
 
 exits 0 verilator --lint-only -Wall -F dotclock.f
+exits 0 verilator --lint-only -Wall -F dotclock.f -DDOTCLOCK_ASSERTIONS
 exits 0 verilator --lint-only -Wall -F dotclock.f synth/dotclock_up5k.sv
 
 mapfile -t sources <dotclock.f

@@ -1,6 +1,5 @@
 // Replays the vectors of `dotclock export --format hex` on a PPU, and compares its pins in every
 // cycle. It ends with a line that begins PASS, or with $fatal. Each export replaces this file.
-`timescale 1ns / 1ps
 
 module dotclock_replay #(
     parameter [8*512-1:0] DIR  = ".",  // the export's folder; or +dir=
@@ -96,6 +95,7 @@ module dotclock_replay #(
   endtask
 
   // One cycle. It starts just after a rising edge, and samples the pins just before the next.
+  // There is no `timescale, since Vivado refuses a design in which only some files have one.
   task tick;
     begin
       #25 clk = 1'b0;

@@ -1,6 +1,5 @@
 // The top of the replay bench. Put your core in place of dotclock_ppu, and name the pins that it
 // lacks in SKIP. No later export replaces this file.
-`timescale 1ns / 1ps
 
 module dotclock_tb;
 

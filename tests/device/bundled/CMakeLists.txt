@@ -1,4 +1,5 @@
-# A copy of the RTL with three faults. The file fault.hex, in the folder of the run, picks one.
+# A copy of the RTL with its assertions and four faults.
+# The file fault.hex, in the folder of the run, picks one.
 set(sources ${DOTCLOCK_RTL_SOURCES})
 function(plant module before after)
   set(original ${PROJECT_SOURCE_DIR}/rtl/${module}.sv)
@@ -9,7 +10,7 @@ function(plant module before after)
     message(FATAL_ERROR "${original} no longer has '${before}' to plant a fault in")
   endif()
   string(REPLACE "${before}" "${after}" text "${text}")
-  string(REPLACE "\n);\n" "\n);\nlogic [1:0] fault[1];\ninitial $readmemh(\"fault.hex\", fault);\n" text "${text}")
+  string(REPLACE "\n);\n" "\n);\nlogic [2:0] fault[1];\ninitial $readmemh(\"fault.hex\", fault);\n" text "${text}")
   file(CONFIGURE OUTPUT ${module}.sv CONTENT "${text}" @ONLY)
   list(TRANSFORM sources REPLACE ".*/${module}.sv" ${CMAKE_CURRENT_BINARY_DIR}/${module}.sv)
   set(sources ${sources} PARENT_SCOPE)
@@ -18,11 +19,13 @@ endfunction()
 plant(dotclock_timing "HblankCycle - 11'd1" "HblankCycle - 11'(fault[0] != 1)")
 plant(dotclock_text "layer = turn_q[1:0]" "layer = turn_q[1:0] - 2'(fault[0] == 2)")
 plant(dotclock_blend "? 5'd31 : sum[4:0]" "? 5'd31 : sum[4:0] ^ 5'(fault[0] == 3 && weights_q[4:0] != 0 && stage_q[RedStage])")
+plant(dotclock_ports "cpu_waits  = oam_en_i" "cpu_waits = oam_en_i && fault[0] != 4")
 
 add_executable(dotclock-planted)
 target_link_libraries(dotclock-planted PRIVATE dotclock_main)
-dotclock_with_rtl(dotclock-planted ${sources})
+dotclock_with_rtl(dotclock-planted ${sources} VERILATOR_ARGS -DDOTCLOCK_ASSERTIONS)
 
+dotclock_script_test(lockstep-suite suite.sh $<TARGET_FILE:dotclock-planted>)
 dotclock_script_test(lockstep-faults faults.sh $<TARGET_FILE:dotclock-planted>)
 dotclock_script_test(lockstep-gtkwave gtkwave.sh $<TARGET_FILE:dotclock-planted>)
 dotclock_unit_test(lockstep-device device.c)
