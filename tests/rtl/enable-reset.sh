@@ -23,5 +23,7 @@ says "during reset"
 # The assertions that induction does not prove.
 simulate 1 ppu "s/3'd0: {text_layers, affine_layers} = .*/3'd0: {text_layers, affine_layers} = '1;/"
 says "one_layer_fetches does not hold"
+simulate 1 ports 's/ && !text_addr_i.16.//'
+says "bg_stays_below_boundary does not hold"
 simulate 1 compose "s/needs_under = composed_q.*/needs_under = 1'b1;/"
 says "one_color_is_read does not hold"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Yosys proves these assertions of the whole PPU by induction, for any inputs and any contents of the
-# memories. On a copy with a fault for each, every proof fails.
+# Yosys proves these assertions by induction, whatever the CPU and the PPU's units ask of the ports.
+# On a copy with a fault for each, every proof fails.
 # shellcheck source=tests/rtl/common.sh
 source "$SOURCE/tests/rtl/common.sh"
 
@@ -19,9 +19,9 @@ declare -A faults=(
 # prove -verify|-falsify: each assertion alone, with only the logic that it depends on.
 prove() {
     local name script="
-        read_verilog -sv -formal -DDOTCLOCK_ASSERTIONS $(xargs <dotclock.f)
-        hierarchy -top dotclock_ppu; proc; flatten; delete -output; opt_clean; memory_collect
-        delete t:\$mem*; setundef -undriven -expose; design -save whole"
+        read_verilog -sv -formal -DDOTCLOCK_ASSERTIONS dotclock_assert.sv dotclock_ports.sv
+        hierarchy -top dotclock_ports; proc; flatten; delete t:dotclock_ram; delete -output
+        opt_clean; design -save whole"
     for name in "${!faults[@]}"; do
         script+="
             design -load whole; chformal -remove t:\$assert c:*$name.* %d
