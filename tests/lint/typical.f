@@ -1,0 +1,4 @@
+tests/lint/waivers.vlt
+-Wno-PINMISSING
+-F rtl/dotclock.f
+tests/faults/adapter.sv
