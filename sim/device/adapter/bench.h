@@ -13,8 +13,11 @@ extern "C" {
 #endif
 
 enum {
-    BENCH_BELL_FD = 3,
-    BENCH_MEMORY_FD = 4,
+    BENCH_SNAPSHOTS = 11,
+    BENCH_ORIGINAL = BENCH_SNAPSHOTS, /* The process that was started, from which they are taken. */
+    BENCH_BELLS,                      /* Each of those has its own. */
+    BENCH_MEMORY_FD = 3,
+    BENCH_FIRST_BELL_FD = 4,
     BENCH_BATCH = 16384, /* The most cycles of a command. */
     BENCH_MAX_RATIO = 16,
     BENCH_MAX_LATENCY = 7,
@@ -23,8 +26,10 @@ enum {
 
 typedef enum {
     BENCH_RUN,
-    BENCH_BRANCH, /* Goes on in a copy of the process, while the original waits. */
-    BENCH_RETURN, /* Ends the copy. The original goes on as it was. */
+    BENCH_REPORT,   /* Only tells its time. */
+    BENCH_SNAPSHOT, /* Leaves a copy of the process, which answers to the bell `snapshot`. */
+    BENCH_BRANCH,   /* Goes on in a copy of the process, while this one waits. */
+    BENCH_RETURN,   /* Ends that copy. This one goes on as it was. */
 } bench_command;
 
 typedef struct {
@@ -52,7 +57,7 @@ typedef struct {
 typedef struct {
     /* From the harness. */
     bench_command command;
-    unsigned ratio, latency;
+    unsigned ratio, latency, snapshot;
     int64_t until;       /* Run to this cycle. */
     int64_t record_from; /* From here every cycle is sampled; before, only a change of status. */
     uint32_t access_count;

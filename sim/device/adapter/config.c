@@ -168,6 +168,13 @@ static bool set_pixels(parser *p, char **words, GError **error) {
     return index >= 0;
 }
 
+static bool set_warm_up(parser *p, char **words, GError **error) {
+    const int index =
+        name_parse("kind of warm-up", (const char *[]){"short", "whole", NULL}, words[0], error);
+    p->out->whole_warm_up = index == 1;
+    return index >= 0;
+}
+
 /* A word is a pin, its port, its group or "all". */
 static pin_set pins_named(const char *word) {
     pin_set named = 0;
@@ -227,6 +234,7 @@ static const struct {
     {"pixels", "xy|stream", 1, 1, false, set_pixels},
     {"pins", "PIN...", 1, ANY, true, set_pins},
     {"offset", "CYCLES", 1, 1, false, set_offset},
+    {"warm-up", "short|whole", 1, 1, false, set_warm_up},
 };
 
 static int find_setting(char *name, GError **error) {

@@ -51,6 +51,7 @@ typedef struct {
     bool stream;  /* Pixels come in order, with no x and y. */
     pin_set pins; /* The wrapper's output ports. */
     bool supplied[RULE_COUNT];
+    bool whole_warm_up;
     bool pinned;
     int64_t offset; /* If it is pinned. */
 } adapter;

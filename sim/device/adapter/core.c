@@ -1,7 +1,6 @@
-/* The simulation is synchronised once, and then waits, cleared, at the start of a frame. Each scene
- * runs in a copy of that process, so nothing that it leaves in the core reaches the next. */
 #include "device/adapter/core.h"
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "device/adapter/play.h"
@@ -22,6 +21,7 @@ typedef struct {
     build *build;
     int64_t offset, steady;
     simulation *sim; /* Or NULL. */
+    setup_state setup;
 } dut;
 
 static void stop(dut *d) {
@@ -36,20 +36,20 @@ static bool start(dut *d, GError **error) {
 
 static bool synchronise(dut *d, GError **error) {
     return (d->sim && d->sim->owner == getpid()) ||
-           (start(d, error) && setup_clear(d->sim, error) &&
-            setup_await_frame(d->sim, d->offset, d->steady, error));
+           (start(d, error) && setup_begin(&d->setup, d->sim, d->offset, d->steady, error));
 }
 
-static bool play_scene(simulation *sim, const scene *s, capture *c, GError **error) {
-    playback p = {.sim = sim, .script = s, .capture = c, .pixel_lead = PIXEL_LEAD};
-    return simulation_command(sim, BENCH_BRANCH, error) && setup_scene(sim, s, &p.origin, error) &&
-           play_frames(&p, error) && simulation_command(sim, BENCH_RETURN, error);
+static bool play_scene(dut *d, const scene *s, capture *c, GError **error) {
+    playback p = {.sim = d->sim, .script = s, .capture = c, .pixel_lead = PIXEL_LEAD};
+    const int64_t end = c->record ? time_at(s->frames, 0, 0) : scene_judged_end(s);
+    return setup_scene(&d->setup, s, &p.origin, error) && play_frames(&p, end, error) &&
+           simulation_command(d->sim, BENCH_RETURN, error);
 }
 
 static capture *run(device *self, const scene *s, bool with_record, GError **error) {
     dut *d = (dut *)self;
     g_autoptr(capture) c = capture_new(s->frames, with_record);
-    if (synchronise(d, error) && play_scene(d->sim, s, c, error))
+    if (synchronise(d, error) && play_scene(d, s, c, error))
         return g_steal_pointer(&c);
     stop(d);
     return NULL;

@@ -134,9 +134,9 @@ static void align_read_data(const playback *p) {
     }
 }
 
-bool play_frames(playback *p, GError **error) {
+bool play_frames(playback *p, int64_t end, GError **error) {
     const adapter *a = p->sim->adapter;
-    if (!play_until(p, capture_end(p) + a->read_latency, error))
+    if (!play_until(p, end + a->read_latency, error))
         return false;
     /* An access that is still held is either just late, or never going to complete. */
     for (const size_t held = p->completed; p->sim->shared->waiting && p->completed == held;)

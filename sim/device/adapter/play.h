@@ -26,7 +26,7 @@ bool play_idle(simulation *sim, int64_t until, GError **error);
 /* Runs until every access has its answer. Time 0 is now, and `c` may be NULL. */
 bool play_script(simulation *sim, const scene *script, capture *c, GError **error);
 
-/* Runs to the end of the capture's frames, and for as long as the last access's answer takes. */
-bool play_frames(playback *p, GError **error);
+/* Runs up to the script's time `end`, and for as long as the last access's answer takes. */
+bool play_frames(playback *p, int64_t end, GError **error);
 
 #endif

@@ -93,7 +93,7 @@ static bool watch(simulation *sim, sighting *seen, GError **error) {
                   .script = script,
                   .origin = simulation_now(sim) + SETTLE_CYCLES,
                   .capture = seen->capture};
-    const bool played = play_frames(&p, error);
+    const bool played = play_frames(&p, DOTCLOCK_FRAME_CYCLES, error);
     seen->origin = p.origin;
     seen->pixel_writes = p.pixel_writes;
     return played;

@@ -1,4 +1,8 @@
-/* Brings a core to a scene's set-up state, over its bus. */
+/* Brings a core to a scene's set-up state, over its bus.
+ *
+ * The core is cleared once, and then leaves snapshots of itself on several lines of a frame. A
+ * scene runs in a copy of the latest that gives it enough warm-up, so nothing that it leaves in the
+ * core reaches the next. */
 #ifndef SIM_DEVICE_ADAPTER_SETUP_H
 #define SIM_DEVICE_ADAPTER_SETUP_H
 
@@ -8,12 +12,19 @@
 /* Writes the reset state to every register and zero to every memory, whatever power-on left. */
 bool setup_clear(simulation *sim, GError **error);
 
-/* Runs on to the start of a frame that ends no sooner than the bench's cycle `steady`. `offset` is
- * a cycle in which some frame starts. */
-bool setup_await_frame(simulation *sim, int64_t offset, int64_t steady, GError **error);
+typedef struct {
+    simulation *sim;
+    int64_t offset;   /* A cycle of the bench in which some frame starts. */
+    int64_t earliest; /* For a snapshot. */
+    int64_t clearing; /* How many cycles it took to write every word. */
+    bool taken[BENCH_SNAPSHOTS];
+} setup_state;
 
-/* Starts a cleared core, at the start of a frame, on a scene's warm-up. Gives the bench's cycle in
- * which frame 0 will start: a frame later, unless the core's bus is very slow. */
-bool setup_scene(simulation *sim, const scene *s, int64_t *origin, GError **error);
+/* Clears a simulation that has just started. No scene will begin before the cycle `steady`. */
+bool setup_begin(setup_state *state, simulation *sim, int64_t offset, int64_t steady,
+                 GError **error);
+
+/* Branches, and loads a scene's set-up. Gives the bench's cycle in which frame 0 will start. */
+bool setup_scene(setup_state *state, const scene *s, int64_t *origin, GError **error);
 
 #endif

@@ -41,7 +41,7 @@ static bool fail_with_output(simulation *sim, const char *cause, GError **error)
 }
 
 static bool fail_ended(simulation *sim, GError **error) {
-    const int own = process_wait(&sim->child);
+    const int own = (sim->chosen == BENCH_ORIGINAL ? process_wait : process_kill)(&sim->child);
     const int status = sim->shared->copy_ended ? sim->shared->copy_status : own;
     g_autofree char *ending = process_status_text(status);
     g_autofree char *cause =
@@ -62,7 +62,7 @@ static bool fail_hung(simulation *sim, unsigned seconds, GError **error) {
 
 /* Patience is counted in ticks, so that time spent suspended is not taken for a hang. */
 static bool await_bell(simulation *sim, unsigned seconds, GError **error) {
-    struct pollfd watched[] = {{sim->bell, POLLIN, 0}, {sim->output, POLLIN, 0}};
+    struct pollfd watched[] = {{sim->bells[sim->chosen], POLLIN, 0}, {sim->output, POLLIN, 0}};
     int64_t seen = simulation_now(sim);
     gint64 last_tick = g_get_monotonic_time();
     for (unsigned idle = 0; idle < seconds * TICKS_PER_SECOND;) {
@@ -72,7 +72,7 @@ static bool await_bell(simulation *sim, unsigned seconds, GError **error) {
             watched[1].fd = -1;
         char bell = 0;
         if (watched[0].revents)
-            return read(sim->bell, &bell, 1) == 1 || fail_ended(sim, error);
+            return read(watched[0].fd, &bell, 1) == 1 || fail_ended(sim, error);
         const gint64 now = g_get_monotonic_time();
         if (now - last_tick >= TICK_MILLISECONDS * G_TIME_SPAN_MILLISECOND) {
             idle = simulation_now(sim) == seen ? idle + 1 : 0;
@@ -88,30 +88,48 @@ bool simulation_command(simulation *sim, bench_command command, GError **error) 
     sim->shared->command = command;
     if (command == BENCH_BRANCH)
         g_string_truncate(sim->printed, 0);
-    send(sim->bell, "", 1, MSG_NOSIGNAL); /* If the bench has gone, the wait tells why. */
+    send(sim->bells[sim->chosen], "", 1, MSG_NOSIGNAL); /* If it has gone, the wait tells why. */
     const bool done = await_bell(sim, sim->adapter->timeout, error);
     if (command == BENCH_RUN)
         *sim->cycles += (uint64_t)(simulation_now(sim) - before);
     return done;
 }
 
-/* Makes the channels, and gives the child's ends: its bell, the memory and its output. */
-static bool connect_bench(simulation *sim, int theirs[3]) {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+bool simulation_snapshot(simulation *sim, unsigned snapshot, GError **error) {
+    sim->shared->snapshot = snapshot;
+    if (!simulation_command(sim, BENCH_SNAPSHOT, error))
         return false;
-    sim->bell = ends[0];
-    theirs[0] = ends[1];
+    sim->chosen = snapshot;
+    const bool ready = await_bell(sim, sim->adapter->timeout, error);
+    sim->chosen = BENCH_ORIGINAL;
+    return ready;
+}
+
+bool simulation_choose(simulation *sim, unsigned snapshot, GError **error) {
+    sim->chosen = snapshot;
+    return simulation_command(sim, BENCH_REPORT, error);
+}
+
+/* The child's ends of the channels: its descriptors from 3 on, and then its output. */
+enum { THEIR_MEMORY, THEIR_BELLS, THEIR_OUTPUT = THEIR_BELLS + BENCH_BELLS, THEIR_COUNT };
+
+static bool connect_bench(simulation *sim, int theirs[THEIR_COUNT]) {
+    int ends[2];
+    for (size_t i = 0; i < BENCH_BELLS; i++) {
+        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+            return false;
+        sim->bells[i] = ends[0];
+        theirs[THEIR_BELLS + i] = ends[1];
+    }
     if (pipe2(ends, O_CLOEXEC) != 0)
         return false;
     sim->output = ends[0];
-    theirs[2] = ends[1];
-    theirs[1] = memfd_create("dotclock-bench", MFD_CLOEXEC);
-    if (theirs[1] < 0 || ftruncate(theirs[1], sizeof *sim->shared) != 0 ||
+    theirs[THEIR_OUTPUT] = ends[1];
+    const int file = theirs[THEIR_MEMORY] = memfd_create("dotclock-bench", MFD_CLOEXEC);
+    if (file < 0 || ftruncate(file, sizeof *sim->shared) != 0 ||
         fcntl(sim->output, F_SETFL, O_NONBLOCK) != 0)
         return false;
-    void *memory =
-        mmap(NULL, sizeof *sim->shared, PROT_READ | PROT_WRITE, MAP_SHARED, theirs[1], 0);
+    void *memory = mmap(NULL, sizeof *sim->shared, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (memory == MAP_FAILED)
         return false;
     sim->shared = memory;
@@ -120,13 +138,13 @@ static bool connect_bench(simulation *sim, int theirs[3]) {
     return true;
 }
 
-static bool start_child(simulation *sim, const build *b, const int theirs[3], GError **error) {
+static bool start_child(simulation *sim, const build *b, const int *theirs, GError **error) {
     const process_options options = {.folder = sim->adapter->folder,
                                      .environment = (const char *const *)b->environment,
-                                     .output = theirs[2],
-                                     .errors = theirs[2],
+                                     .output = theirs[THEIR_OUTPUT],
+                                     .errors = theirs[THEIR_OUTPUT],
                                      .extra = theirs,
-                                     .extra_count = 2};
+                                     .extra_count = THEIR_OUTPUT};
     return process_start(&sim->child, (const char *const *)b->argv, &options, error);
 }
 
@@ -135,10 +153,12 @@ simulation *simulation_start(const adapter *a, const build *b, uint64_t *cycles,
     *sim = (simulation){.adapter = a,
                         .cycles = cycles,
                         .owner = getpid(),
-                        .bell = -1,
+                        .chosen = BENCH_ORIGINAL,
                         .output = -1,
                         .printed = g_string_new(NULL)};
-    int theirs[3] = {-1, -1, -1};
+    int theirs[THEIR_COUNT];
+    memset(theirs, -1, sizeof theirs);
+    memset(sim->bells, -1, sizeof sim->bells);
     const bool connected = connect_bench(sim, theirs);
     if (!connected)
         fail_errno(error, a->path, "start the core");
@@ -154,7 +174,8 @@ void simulation_free(simulation *sim) {
         process_kill(&sim->child);
     if (sim->shared)
         munmap(sim->shared, sizeof *sim->shared);
-    close(sim->bell);
+    for (size_t i = 0; i < BENCH_BELLS; i++)
+        close(sim->bells[i]);
     close(sim->output);
     g_string_free(sim->printed, true);
     g_free(sim);

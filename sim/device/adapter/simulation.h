@@ -12,7 +12,8 @@ typedef struct {
     uint64_t *cycles; /* Counts those that it simulates. */
     process child;
     pid_t owner;
-    int bell, output;
+    int bells[BENCH_BELLS], output;
+    unsigned chosen;  /* The process that takes commands: a snapshot, or BENCH_ORIGINAL. */
     GString *printed; /* The end of what it has printed. */
 } simulation;
 
@@ -26,6 +27,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(simulation, simulation_free)
 /* Has the bench carry out a command. If the core hangs, crashes or finishes, it fails with the
  * cause and the core's last output, and the simulation is of no further use. */
 bool simulation_command(simulation *sim, bench_command command, GError **error);
+
+/* Has the original leave a snapshot of itself. */
+bool simulation_snapshot(simulation *sim, unsigned snapshot, GError **error);
+
+/* Turns to a snapshot, or back to BENCH_ORIGINAL. */
+bool simulation_choose(simulation *sim, unsigned snapshot, GError **error);
 
 /* The cycle that runs next. */
 static inline int64_t simulation_now(const simulation *sim) {

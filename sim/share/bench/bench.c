@@ -19,6 +19,8 @@ enum {
 /* What a copy of the process changes here, the original does not see. */
 static struct {
     bench_shared *shared;
+    int bell;
+    bool given[BENCH_BELLS]; /* To a snapshot. */
     bench_inputs inputs;
     int64_t now, run_start;
     unsigned tick;         /* Of the fast clock, in this cycle. */
@@ -33,17 +35,37 @@ static struct {
     } pipeline[PIPELINE]; /* By the cycle in which the read data comes. */
 } bench;
 
-static void branch(void) {
+static pid_t copy_process(void) {
     const pid_t copy = fork();
-    if (copy == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        return;
-    }
-    int status = 0;
-    if (copy < 0 || waitpid(copy, &status, 0) < 0) {
+    if (copy < 0) {
         perror("cannot copy the simulation");
         _exit(1);
     }
+    if (copy == 0)
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+    return copy;
+}
+
+/* The harness knows that a process has ended when nobody holds its bell. */
+static void leave_snapshot(void) {
+    const int bell = BENCH_FIRST_BELL_FD + (int)bench.shared->snapshot;
+    if (copy_process()) {
+        close(bell);
+        bench.given[bench.shared->snapshot] = true;
+        return;
+    }
+    for (int other = 0; other < BENCH_BELLS; other++)
+        if (!bench.given[other] && other != (int)bench.shared->snapshot)
+            close(BENCH_FIRST_BELL_FD + other);
+    bench.bell = bell;
+}
+
+static void branch(void) {
+    const pid_t copy = copy_process();
+    if (copy == 0)
+        return;
+    int status = 0;
+    waitpid(copy, &status, 0);
     if (bench.shared->command != BENCH_RETURN) {
         bench.shared->copy_status = status;
         bench.shared->copy_ended = true;
@@ -59,10 +81,12 @@ static void await_run(void) {
         shared->waiting = bench.waiting;
         shared->since = bench.since;
         char bell = 0;
-        if (write(BENCH_BELL_FD, &bell, 1) != 1 || read(BENCH_BELL_FD, &bell, 1) != 1 ||
+        if (write(bench.bell, &bell, 1) != 1 || read(bench.bell, &bell, 1) != 1 ||
             shared->command == BENCH_RETURN)
             _exit(0);
-        if (shared->command == BENCH_BRANCH)
+        if (shared->command == BENCH_SNAPSHOT)
+            leave_snapshot();
+        else if (shared->command == BENCH_BRANCH)
             branch();
     } while (shared->command != BENCH_RUN);
     shared->completed = shared->reply_count = shared->sample_count = shared->pixel_count = 0;
@@ -184,6 +208,7 @@ const bench_inputs *bench_start(void) {
     }
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* A $stop would leave a core file. */
     setvbuf(stdout, NULL, _IOLBF, 0);               /* A crash would lose its last words. */
+    bench.bell = BENCH_FIRST_BELL_FD + BENCH_ORIGINAL;
     bench.now = -BENCH_RESET_CYCLES;
     await_run();
     drive_bus();

@@ -2,6 +2,7 @@
  */
 #include "base/clock.h"
 #include "device/adapter/core.h"
+#include "device/adapter/warm_up.h"
 #include "scene/player.h"
 #include "scene/random/random.h"
 
@@ -54,12 +55,35 @@ static void a_scene_is_the_same_alone_and_in_a_chain(void **state) {
         assert_true(is_exact(*state, seeds[i]));
 }
 
-static void a_scene_costs_one_more_frame(void **state) {
-    device *core = *state;
-    assert_true(is_exact(core, 7));
-    const uint64_t before = core->cycles;
-    assert_true(is_exact(core, 8));
-    assert_int_equal(core->cycles - before, 2 * DOTCLOCK_FRAME_CYCLES + 1);
+static uint64_t cost(device *core, const scene *s) {
+    uint64_t before = 0;
+    for (int i = 0; i < 2; i++) { /* The first run may take snapshots. */
+        before = core->cycles;
+        capture_free(core->run(core, s, false, NULL));
+    }
+    return (core->cycles - before) / DOTCLOCK_LINE_CYCLES;
+}
+
+static void a_scene_costs_only_the_lines_that_it_needs(void **state) {
+    g_autoptr(scene) s = scene_new("plain");
+    assert_int_equal(cost(*state, s), 76 + DOTCLOCK_LINES);
+    g_ptr_array_add(s->checks, check_new("any", RULE_BUS_BYTE, "Any."));
+    assert_int_equal(cost(*state, s), 76 + 164);
+    s->setup.registers[DOTCLOCK_WIN0V / 2] = 100 << 8 | 200;
+    assert_int_equal(cost(*state, s), 132 + 164);
+}
+
+static void the_model_refuses_a_warm_up_that_misses_a_window(G_GNUC_UNUSED void **state) {
+    g_autoptr(scene) s = scene_new("wrapped");
+    s->setup.registers[DOTCLOCK_DISPCNT / 2] = DOTCLOCK_DISPCNT_WIN0;
+    s->setup.registers[DOTCLOCK_WIN0H / 2] = 100;
+    s->setup.registers[DOTCLOCK_WIN0V / 2] = 100 << 8 | 20;
+    s->setup.registers[DOTCLOCK_WININ / 2] = 0x20;
+    s->setup.registers[DOTCLOCK_BLDCNT / 2] = 0xA0;
+    s->setup.registers[DOTCLOCK_BLDY / 2] = 16;
+    assert_true(warm_up_suffices(s, 99));
+    assert_false(warm_up_suffices(s, 100));
+    assert_int_equal(warm_up_latest(s, 0), 19);
 }
 
 static void a_forked_process_leaves_our_simulation_alone(void **state) {
@@ -76,7 +100,8 @@ static void a_forked_process_leaves_our_simulation_alone(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_is_the_same_alone_and_in_a_chain),
-        cmocka_unit_test(a_scene_costs_one_more_frame),
+        cmocka_unit_test(a_scene_costs_only_the_lines_that_it_needs),
+        cmocka_unit_test(the_model_refuses_a_warm_up_that_misses_a_window),
         cmocka_unit_test(a_forked_process_leaves_our_simulation_alone),
     };
     return cmocka_run_group_tests(tests, open_core, close_core);
