@@ -20,6 +20,7 @@ bool check_words_parse(expression_context *context, const char *text, statement 
         text = skip_spaces(text);
         if ((*text != '}' && *text != ',') || !strchr(text, '}'))
             return fail_expected(error, "'}'", text);
+        text = strchr(text, '}');
     }
     return true;
 }

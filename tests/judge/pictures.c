@@ -1,4 +1,4 @@
-/* Each kind of fault in a picture gets its own cause, and no other. */
+/* The verdict on a picture, and the variant or the open rule that accounts for it. */
 #include "judge/verdicts.h"
 
 #include "base/clock.h"
@@ -9,7 +9,6 @@ enum {
     BRIGHTEN_BG0 = 0x0081,
     DARKEN_BG0 = 0x00C1,
     GREEN_STEP = 1 << 5,
-    WRAPPING_MAP = 0x3800,
 };
 
 static void assert_pictures(fake *core, scene *s, const char *expected) {
@@ -63,8 +62,8 @@ TEST(one_wrong_pixel_in_a_later_frame_fails) {
     g_autoptr(result) r = judged(&core, s, (judge_options){.level = LEVEL_FRAME});
     assert_int_equal(result_verdict(r, LEVEL_FRAME), VERDICT_FAIL);
     assert_int_equal(result_finding(r, 0)->extent, 1);
-    assert_says(r, "1 pixel differs on line 51");
-    assert_says(r, "first at frame 2, line 51, x 7 (cycle 74)");
+    assert_says(r, "At (7,51) it shows");
+    assert_says(r, "1 pixel on line 51, from frame 2");
     assert_says(r, "reference: ");
 }
 
@@ -119,19 +118,27 @@ TEST(variants_combine_with_each_other_and_with_other_faults) {
     assert_int_equal(result_finding(r, 2)->extent, 1);
 }
 
-TEST(lines_that_are_never_written_are_put_down_to_sprites_only_where_those_crowd) {
+TEST(a_pixel_that_is_missing_fails_whatever_is_open) {
     fake core = fake_core();
     core.finish = lose_lines;
-    g_autoptr(scene) s = crowded_scene();
-    core.address = 50;
-    core.amount = 64;
-    assert_pictures(&core, s, "FAIL frame never-written:sprite:crowded-line");
+    g_autoptr(scene) s = noisy_scene(BG0 | SPRITES);
+    set_sprite(s, 0, 0, 10);
+    s->setup.oam[0] |= DOTCLOCK_ATTR0_SHAPE;
+    s->rules[RULE_SPRITE_INVALID] = true;
     core.address = 10;
     core.amount = 5;
-    assert_pictures(&core, s, "FAIL frame never-written");
-    core.address = 0;
-    core.amount = 1;
-    assert_pictures(&core, s, "FAIL frame never-written:first-line");
+    g_autoptr(result) r = judged(&core, s, (judge_options){.level = LEVEL_FRAME});
+    assert_findings(r, "FAIL frame never-written");
+    assert_says(r, "It never sends 1,200 pixels on lines 10-14");
+}
+
+TEST(an_open_rule_that_a_scene_declares_excuses_nothing) {
+    fake core = fake_core();
+    core.finish = spoil_one;
+    core.amount = 0x4210;
+    g_autoptr(scene) s = noisy_scene(BG0);
+    s->rules[RULE_SPRITE_INVALID] = s->rules[RULE_TIME_MATCH_WRITE] = true;
+    assert_pictures(&core, s, "FAIL frame pixels:unexplained");
 }
 
 /* Flips the bits `amount` of each pixel that has an effect, or with `address` of each other one. */
@@ -150,50 +157,12 @@ TEST(one_step_is_unsettled_only_in_green_and_only_under_an_effect) {
     assert_judged(
         &core, s, LEVEL_CYCLE,
         "UNSETTLED frame open:blend-green, PASS status, UNSETTLED cycle open:blend-green");
-    core.amount = GREEN_STEP | 1;
-    assert_pictures(&core, s, "FAIL frame one-step:brighten");
-    core.amount = 2 * GREEN_STEP;
-    assert_pictures(&core, s, "FAIL frame pixels:brighten");
-    core.amount = GREEN_STEP;
-    core.address = true;
-    assert_pictures(&core, s, "FAIL frame one-step:colour");
-}
-
-static void scroll(const fake *self, scene *s) {
-    *scene_setup_at(&s->setup, self->address) += self->amount;
-}
-
-TEST(a_shift_is_measured_and_put_down_to_its_layer) {
-    fake core = fake_core();
-    core.edit = scroll;
-    g_autoptr(scene) s = noisy_scene(BG0);
-    core.address = DOTCLOCK_IO + DOTCLOCK_BG0HOFS;
-    core.amount = -3;
-    assert_pictures(&core, s, "FAIL frame shift:picture:x+3");
-    core.address = DOTCLOCK_IO + DOTCLOCK_BG0VOFS;
-    core.amount = -1;
-    g_autoptr(result) r = judged(&core, s, (judge_options){.level = LEVEL_FRAME});
-    assert_findings(r, "FAIL frame shift:picture:y+1");
-    assert_says(r, "the picture is a line late");
-    set_io(s, DOTCLOCK_DISPCNT, BG0 | SPRITES);
-    set_sprite(s, 0, 30, 30);
-    core.address = DOTCLOCK_OAM + 2;
-    core.amount = -2;
-    assert_pictures(&core, s, "FAIL frame shift:sprites:x-2");
-}
-
-TEST(writes_that_count_a_line_late_are_named) {
-    fake core = fake_core();
-    core.edit = fake_delay;
-    core.address = DOTCLOCK_IO + DOTCLOCK_BG0HOFS;
-    core.amount = DOTCLOCK_LINE_CYCLES;
-    g_autoptr(scene) s = effect_scene(BRIGHTEN_BG0);
-    for (unsigned line = 0; line < DOTCLOCK_HEIGHT; line++) {
-        scene_add_write(s, time_at(0, line, 1010), DOTCLOCK_HALF, core.address, line * line);
-        scene_add_write(s, time_at(0, line, 1020), DOTCLOCK_HALF, DOTCLOCK_IO + DOTCLOCK_BLDY,
-                        line % 9);
+    const int others[] = {GREEN_STEP | 1, 2 * GREEN_STEP, GREEN_STEP};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        core.amount = others[i];
+        core.address = core.amount == GREEN_STEP;
+        assert_pictures(&core, s, "FAIL frame pixels:unexplained");
     }
-    assert_pictures(&core, s, "FAIL raster line-late:BG0HOFS");
 }
 
 static void assert_delay(scene *s, unsigned offset, int cycles, const char *expected) {
@@ -229,59 +198,10 @@ TEST(the_reference_deadline_and_the_enable_sample_are_open_too) {
     assert_delay(s, DOTCLOCK_BG2X, -300, "FAIL midline variant:gbatek-reference-write");
 
     g_autoptr(scene) enable = noisy_scene(0);
-    scene_add_write(enable, time_at(0, 50, 20), DOTCLOCK_HALF, DOTCLOCK_IO, BG0);
-    assert_delay(enable, DOTCLOCK_DISPCNT, 30, "UNSETTLED midline open:enable-sample");
+    scene_add_write(enable, time_at(0, 50, 37), DOTCLOCK_HALF, DOTCLOCK_IO, BG0);
+    assert_delay(enable, DOTCLOCK_DISPCNT, 2, "UNSETTLED midline open:enable-sample");
     assert_delay(enable, DOTCLOCK_DISPCNT, -DOTCLOCK_LINE_CYCLES,
                  "FAIL midline line-early:DISPCNT");
-}
-
-/* Blanks BG2 wherever it wraps at a negative coordinate. */
-static void refuse_negative(const fake *self G_GNUC_UNUSED, const player *p,
-                            const dotclock_trace *trace, dotclock_pins *pins) {
-    static bool negative[DOTCLOCK_COLUMNS];
-    if (trace->fetch.kind == DOTCLOCK_FETCH_AFFINE_MAP)
-        negative[(dotclock_cycle(&p->ppu) - 1 - DOTCLOCK_CYCLE_FIRST_FETCH) / 4] =
-            MIN(trace->fetch.u, trace->fetch.v) < 0;
-    if (pins->pixel_valid && negative[pins->pixel_x])
-        pins->pixel_color = 0;
-}
-
-static void ignore_vflip(const fake *self G_GNUC_UNUSED, scene *s) {
-    s->setup.oam[1] &= ~DOTCLOCK_ATTR1_VFLIP;
-}
-
-TEST(the_rest_is_named_after_what_the_reference_was_doing) {
-    fake core = fake_core();
-    core.after = refuse_negative;
-    g_autoptr(scene) s = noisy_scene(2 | BG0 << 2);
-    set_io(s, DOTCLOCK_BG0CNT + 4, WRAPPING_MAP);
-    set_io(s, DOTCLOCK_BG2X, 0xC000);
-    set_io(s, DOTCLOCK_BG2X + 2, 0x0FFF);
-    assert_pictures(&core, s, "FAIL frame pixels:affine:wrap-negative");
-
-    core = fake_core();
-    core.edit = ignore_vflip;
-    g_autoptr(scene) sprites = noisy_scene(BG0 | SPRITES);
-    set_sprite(sprites, 0, 10, 10);
-    set_sprite(sprites, 1, 100, 10);
-    sprites->setup.oam[1] |= DOTCLOCK_ATTR1_VFLIP;
-    assert_pictures(&core, sprites, "FAIL frame pixels:sprite:vflip");
-    sprites->rules[RULE_SPRITE_BOX] = true;
-    assert_pictures(&core, sprites, "FAIL frame pixels:sprite:vflip");
-    sprites->rules[RULE_SPRITE_INVALID] = true;
-    assert_pictures(&core, sprites, "UNSETTLED frame open:sprite-invalid");
-}
-
-static void show_second_sprite(const fake *self G_GNUC_UNUSED, scene *s) {
-    set_sprite(s, 1, 100, 80);
-}
-
-TEST(a_sprite_too_many_is_not_blamed_on_the_layer_under_it) {
-    fake core = fake_core();
-    core.edit = show_second_sprite;
-    g_autoptr(scene) s = noisy_scene(BG0 | SPRITES);
-    set_sprite(s, 0, 10, 10);
-    assert_pictures(&core, s, "FAIL frame extra-sprite");
 }
 
 TEST(what_the_glue_supplies_is_no_pass) {
@@ -302,15 +222,11 @@ int main(void) {
         cmocka_unit_test(one_wrong_pixel_in_a_later_frame_fails),
         cmocka_unit_test(each_variant_is_named_and_can_be_accepted),
         cmocka_unit_test(variants_combine_with_each_other_and_with_other_faults),
-        cmocka_unit_test(
-            lines_that_are_never_written_are_put_down_to_sprites_only_where_those_crowd),
+        cmocka_unit_test(a_pixel_that_is_missing_fails_whatever_is_open),
+        cmocka_unit_test(an_open_rule_that_a_scene_declares_excuses_nothing),
         cmocka_unit_test(one_step_is_unsettled_only_in_green_and_only_under_an_effect),
-        cmocka_unit_test(a_shift_is_measured_and_put_down_to_its_layer),
-        cmocka_unit_test(writes_that_count_a_line_late_are_named),
         cmocka_unit_test(a_sampling_point_is_unsettled_only_within_its_span),
         cmocka_unit_test(the_reference_deadline_and_the_enable_sample_are_open_too),
-        cmocka_unit_test(the_rest_is_named_after_what_the_reference_was_doing),
-        cmocka_unit_test(a_sprite_too_many_is_not_blamed_on_the_layer_under_it),
         cmocka_unit_test(what_the_glue_supplies_is_no_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

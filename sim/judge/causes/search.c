@@ -207,6 +207,27 @@ static bool word_winner(finalist *ranked, size_t count) {
     return keys->len <= 1 + MOST_RIVALS;
 }
 
+/* Many a change hides a layer, and so mends the pixels where the core lacks it for any reason. */
+static bool only_hides(const search *s, score sum) {
+    for (unsigned bit = DOTCLOCK_DISPCNT_BG0; bit <= DOTCLOCK_DISPCNT_OBJ; bit <<= 1) {
+        const change off = {.kind = CHANGE_CLEAR,
+                            .amount = (int)bit,
+                            .address = DOTCLOCK_IO + DOTCLOCK_DISPCNT,
+                            .count = 1,
+                            .mask = bit};
+        if (change_bites(&off, &s->start->player, INT64_MAX) &&
+            100 * score_scene(s, &off).mended >= MENDED_PERCENT * sum.mended)
+            return true;
+    }
+    return false;
+}
+
+static bool is_credible(const search *s, finalist *ranked, size_t count) {
+    return ranked->change.kind == CHANGE_VARIANTS ||
+           (word_winner(ranked, count) &&
+            (ranked->score.mended == s->wrong->unexplained || !only_hides(s, ranked->score)));
+}
+
 static void adopt(search *s, const change *what) {
     for (unsigned index = 0; what->kind == CHANGE_VARIANTS && index < DOTCLOCK_VARIANTS; index++)
         if (what->amount >> index & 1 && s->count < MOST_CAUSES)
@@ -232,7 +253,7 @@ static bool explain_row(search *s, size_t row) {
     }
     g_array_sort(ranked, by_merit);
     finalist *best = (finalist *)ranked->data;
-    if (!ranked->len || (best->change.kind != CHANGE_VARIANTS && !word_winner(best, ranked->len)))
+    if (!ranked->len || !is_credible(s, best, ranked->len))
         return false;
     adopt(s, &best->change);
     return true;

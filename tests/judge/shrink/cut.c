@@ -91,11 +91,52 @@ TEST(a_cause_can_be_chosen_and_the_budget_holds) {
     assert_false(hasty.minimal);
 }
 
+/* One fault in a sprite, and another, which no experiment explains either, in the backdrop. */
+static void two_faults(const fake *self G_GNUC_UNUSED, const player *p,
+                       const dotclock_trace *trace G_GNUC_UNUSED, dotclock_pins *pins) {
+    const bool sprites = dotclock_shown(&p->ppu) >> DOTCLOCK_OBJ & 1 && p->ppu.oam[0] == 5;
+    if (pins->pixel_x == 20 && ((pins->pixel_y == 9 && sprites) || pins->pixel_y == 150))
+        pins->pixel_color ^= 0x4210;
+}
+
+TEST(it_does_not_drift_to_another_fault_with_the_same_key) {
+    fake core = fake_core();
+    core.after = two_faults;
+    g_autoptr(scene) s = noisy_scene(ALL_LAYERS);
+    set_sprite(s, 0, 10, 5);
+    g_auto(shrunk) small = {0};
+    shrink_for(&core, s, "pixels:*", BUDGET, &small);
+    assert_int_equal(small.finding->first.y, 9);
+    assert_int_equal(count_parts(small.scene, PART_SPRITE), 1);
+}
+
+static void spoil_after_burst(const fake *self G_GNUC_UNUSED, capture *c) {
+    capture_frame(c, 0)->pixels[30 * DOTCLOCK_WIDTH + 40] ^= 0x4210;
+}
+
+/* With wait states, the burst's last write would come after that pixel. */
+TEST(without_bus_ready_the_model_guesses_without_wait_states) {
+    fake core = fake_core();
+    core.device.pins &= ~(1U << PIN_BUS_READY);
+    core.variants = DOTCLOCK_NO_WAIT_STATES;
+    core.finish = spoil_after_burst;
+    g_autoptr(scene) s = noisy_scene(0);
+    set_io(s, DOTCLOCK_BLDY, 3);
+    for (unsigned i = 0; i < 150; i++)
+        scene_add_write(s, time_at(0, 30, 50), DOTCLOCK_HALF, DOTCLOCK_PRAM, i);
+    g_auto(shrunk) small = {0};
+    shrink_for(&core, s, NULL, BUDGET, &small);
+    assert_left(&small, 1, 0, 0);
+    assert_in_range(small.runs, 2, 6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_write_that_is_taken_late_is_all_that_is_left),
         cmocka_unit_test(one_sprite_of_a_hundred_is_left),
         cmocka_unit_test(a_cause_can_be_chosen_and_the_budget_holds),
+        cmocka_unit_test(it_does_not_drift_to_another_fault_with_the_same_key),
+        cmocka_unit_test(without_bus_ready_the_model_guesses_without_wait_states),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

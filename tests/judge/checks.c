@@ -1,0 +1,191 @@
+/* Verdicts check by check, and the list of faults that they come to. */
+#include "judge/verdicts.h"
+
+#include "base/clock.h"
+#include "judge/faults.h"
+
+enum { CELL = 8, DISPSTAT = DOTCLOCK_IO + DOTCLOCK_DISPSTAT };
+
+static check *add_check(scene *s, const char *name, rule_id rule, const char *need, check_part part,
+                        level at) {
+    check *c = check_new(name, rule, "It is so.");
+    if (need)
+        g_ptr_array_add(c->needs, g_strdup(need));
+    g_array_append_val(c->parts, part);
+    c->level = at;
+    g_ptr_array_add(s->checks, c);
+    return c;
+}
+
+/* The checks' cells lie side by side along the top. */
+static check *add_cell(scene *s, const char *name, rule_id rule, const char *need) {
+    return add_check(s, name, rule, need,
+                     (check_part){.x = CELL * s->checks->len, .width = CELL, .height = CELL},
+                     LEVEL_FRAME);
+}
+
+static check_part period(subject kind, uint32_t mask) {
+    return (check_part){.subject = kind, .to = time_at(0, 100, 0), .mask = mask};
+}
+
+/* Spoils a pixel in each cell whose bit is set. */
+static void spoil_cells(const fake *self, capture *c) {
+    for (unsigned cell = 0; cell < DOTCLOCK_WIDTH / CELL; cell++)
+        capture_frame(c, 0)->pixels[cell * CELL] ^= self->amount >> cell & 1 ? 0x4210 : 0;
+}
+
+static scene *ladder(void) {
+    scene *s = noisy_scene(DOTCLOCK_DISPCNT_BG0);
+    add_cell(s, "flip", RULE_TEXT_TILE, "tile");
+    add_cell(s, "tile", RULE_TEXT_TILE, "base");
+    add_cell(s, "base", RULE_COMPOSE_PRIORITY, NULL);
+    add_cell(s, "bank", RULE_TEXT_TILE, "tile");
+    add_cell(s, "win0", RULE_WINDOW_FLAGS, "base")->family = g_strdup("win");
+    add_cell(s, "win1", RULE_WINDOW_ORDER, "base")->family = g_strdup("win");
+    add_cell(s, "noise", RULE_BG_MODE, NULL)->needs_all = true;
+    return s;
+}
+
+static void append_names(GString *out, const char *mark, const GArray *sightings) {
+    for (guint i = 0; i < sightings->len; i++) {
+        const check *c = g_array_index(sightings, sighting, i).finding->check;
+        g_string_append_printf(out, " %s%s", mark, c ? c->name : "rest");
+    }
+}
+
+/* Each entry is its lead, then =echoes, ~related and <blocked. */
+static void assert_faults(fake *core, scene *s, const char *expected) {
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+    g_ptr_array_add(results, judged(core, s, (judge_options){.level = LEVEL_WAIT}));
+    g_autoptr(GPtrArray) faults = faults_find(results, NULL, NULL);
+    g_autoptr(GString) found = g_string_new(NULL);
+    for (guint i = 0; i < faults->len; i++) {
+        const fault *entry = faults->pdata[i];
+        const check *lead = entry->lead.finding->check;
+        g_string_append_printf(found, "%s%s", i ? "; " : "", lead ? lead->name : "rest");
+        append_names(found, "=", entry->echoes);
+        append_names(found, "~", entry->related);
+        append_names(found, "<", entry->blocked);
+    }
+    assert_string_equal(found->str, expected);
+}
+
+static void assert_cells(scene *s, int cells, const char *expected) {
+    fake core = fake_core();
+    core.finish = spoil_cells;
+    core.amount = cells;
+    assert_faults(&core, s, expected);
+}
+
+TEST(only_the_checks_that_look_at_a_wrong_pixel_fail) {
+    fake core = fake_core();
+    core.finish = spoil_cells;
+    core.amount = 1 << 1 | 1 << 20;
+    g_autoptr(scene) s = ladder();
+    assert_judged(&core, s, LEVEL_CYCLE,
+                  "FAIL tile pixels:unexplained, FAIL frame pixels:unexplained, PASS flip, "
+                  "PASS base, PASS bank, PASS win0, PASS win1, PASS noise");
+}
+
+TEST(the_most_basic_failure_leads_and_blocks_what_needs_it) {
+    g_autoptr(scene) s = ladder();
+    assert_cells(s, 0, "");
+    assert_cells(s, 0x03, "tile <flip");
+    assert_cells(s, 0x05, "base <flip"); /* Through a check that passes. */
+    assert_cells(s, 0x11, "win0; flip");
+    assert_cells(s, 0x09, "flip ~bank");
+    assert_cells(s, 0x30, "win0 =win1");
+}
+
+TEST(a_net_is_an_entry_only_if_nothing_else_fails) {
+    g_autoptr(scene) s = ladder();
+    assert_cells(s, 0x40, "noise");
+    assert_cells(s, 1 << 20, "rest");
+    assert_cells(s, 0x41 | 1 << 20, "flip <noise <rest");
+}
+
+TEST(needs_that_form_a_circle_still_give_an_entry) {
+    g_autoptr(scene) s = noisy_scene(DOTCLOCK_DISPCNT_BG0);
+    add_cell(s, "hen", RULE_TEXT_TILE, "egg");
+    add_cell(s, "egg", RULE_BG_MODE, "hen");
+    assert_cells(s, 3, "egg <hen");
+}
+
+static scene *status_scene(void) {
+    scene *s = noisy_scene(DOTCLOCK_DISPCNT_BG0);
+    scene_add_read(s, time_at(0, 5, DOTCLOCK_CYCLE_HBLANK), DOTCLOCK_HALF, DISPSTAT);
+    add_cell(s, "noise", RULE_BG_MODE, NULL)->needs_all = true;
+    add_check(s, "rise", RULE_TIME_HBLANK, NULL, period(SUBJECT_EDGES, 1 << 1), LEVEL_STATUS);
+    add_check(s, "flag", RULE_TIME_HBLANK, NULL, period(SUBJECT_READS, DOTCLOCK_DISPSTAT_HBLANK),
+              LEVEL_STATUS);
+    add_check(s, "other", RULE_TIME_VBLANK, NULL, period(SUBJECT_READS, DOTCLOCK_DISPSTAT_VBLANK),
+              LEVEL_STATUS);
+    add_check(s, "wait", RULE_BUS_WAIT, NULL, period(SUBJECT_WAITS, 1), LEVEL_WAIT);
+    return s;
+}
+
+static void delay_hblank(const fake *self, capture *c) {
+    for (guint i = 0; i < c->edges->len; i++) {
+        capture_edge *edge = &g_array_index(c->edges, capture_edge, i);
+        edge->time += edge->pin == PIN_HBLANK && edge->value;
+    }
+    g_array_index(c->accesses, capture_access, 0).data &= ~DOTCLOCK_DISPSTAT_HBLANK;
+    spoil_cells(self, c);
+}
+
+TEST(a_late_flag_is_one_entry_and_holds_up_no_picture) {
+    fake core = fake_core();
+    core.finish = delay_hblank;
+    g_autoptr(scene) s = status_scene();
+    assert_faults(&core, s, "rise =flag =rest");
+    core.amount = 1;
+    assert_faults(&core, s, "rise =flag =rest; noise");
+}
+
+TEST(a_check_that_was_not_judged_is_no_pass) {
+    fake core = fake_core();
+    g_autoptr(scene) s = status_scene();
+    assert_judged(&core, s, LEVEL_WAIT, "PASS noise, PASS rise, PASS flag, PASS other, PASS wait");
+    assert_judged(&core, s, LEVEL_FRAME,
+                  "PASS noise, SKIP rise above-level, SKIP flag above-level, SKIP other "
+                  "above-level, SKIP wait above-level");
+    core.device.pins &= ~(1U << PIN_HBLANK | 1U << PIN_BUS_READY);
+    core.device.supplied[RULE_TIME_VBLANK] = true;
+    assert_judged(&core, s, LEVEL_WAIT,
+                  "PASS noise, SKIP rise no-pins:status, PASS flag, SKIP other "
+                  "supplied:time-vblank, SKIP wait no-pins:wait");
+    g_array_index(s->accesses, scene_access, 0).address = DOTCLOCK_IO + DOTCLOCK_BG0HOFS;
+    core = fake_core();
+    assert_judged(&core, s, LEVEL_WAIT,
+                  "PASS noise, PASS rise, SKIP flag undriven, SKIP other undriven, PASS wait");
+}
+
+static void spoil_read(const fake *self G_GNUC_UNUSED, capture *c) {
+    g_array_index(c->accesses, capture_access, c->accesses->len - 1).data ^= 0x100;
+}
+
+TEST(a_wrong_read_shows_the_last_write_there) {
+    fake core = fake_core();
+    core.finish = spoil_read;
+    g_autoptr(scene) s = noisy_scene(0);
+    scene_add_write(s, time_at(0, 170, 0), DOTCLOCK_BYTE, DOTCLOCK_PRAM + DOTCLOCK_PRAM_BYTES + 8,
+                    0x12);
+    scene_add_write(s, time_at(0, 170, 10), DOTCLOCK_HALF, DOTCLOCK_PRAM + 10, 0x3456);
+    scene_add_read(s, time_at(0, 170, 20), DOTCLOCK_HALF, DOTCLOCK_PRAM + 8);
+    g_autoptr(result) r = judged(&core, s, (judge_options){.level = LEVEL_STATUS});
+    assert_says(
+        r, "gives 0x1312, not 0x1212. The last write there was write8 PRAM+0x408 0x12 at 0:170:0.");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_the_checks_that_look_at_a_wrong_pixel_fail),
+        cmocka_unit_test(the_most_basic_failure_leads_and_blocks_what_needs_it),
+        cmocka_unit_test(a_net_is_an_entry_only_if_nothing_else_fails),
+        cmocka_unit_test(needs_that_form_a_circle_still_give_an_entry),
+        cmocka_unit_test(a_late_flag_is_one_entry_and_holds_up_no_picture),
+        cmocka_unit_test(a_check_that_was_not_judged_is_no_pass),
+        cmocka_unit_test(a_wrong_read_shows_the_last_write_there),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
