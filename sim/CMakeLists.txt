@@ -23,6 +23,7 @@ foreach(asset report.css report.js)
   file(CONFIGURE OUTPUT ${asset}.inc CONTENT "${bytes}\n")
 endforeach()
 
+include(pins/pins.cmake)
 include(device/bundled/bundled.cmake)
 include(convert/record/recorder.cmake)
 add_subdirectory(bridges)

@@ -1,6 +1,7 @@
 #include "pins/pins.h"
 
 #include <inttypes.h>
+#include <stddef.h>
 #include <stdio.h>
 
 const char *const pin_names[PIN_COUNT + 1] = {
@@ -14,10 +15,20 @@ static const struct {
     unsigned bits;
     pin_id qualifier;
 } table[PIN_COUNT] = {
-#define PIN(symbol, field, bits, group, qualifier) {group, bits, PIN_##qualifier},
+#define PIN(symbol, field, bits, group, qualifier) {#group, bits, PIN_##qualifier},
 #include "pins/pins.def"
 #undef PIN
 };
+
+/* Code that looks for edges compares these pins as one run of bytes, and counts them from 0. */
+_Static_assert((PINS_WITH_EDGES & (PINS_WITH_EDGES + 1)) == 0, "they come first in pins.def");
+#define PIN(symbol, field, bits, group, qualifier)                                                 \
+    _Static_assert(!(PINS_WITH_EDGES >> PIN_##symbol & 1) ||                                       \
+                       offsetof(dotclock_pins, field) ==                                           \
+                           offsetof(dotclock_pins, vcount) + PIN_##symbol,                         \
+                   #field " is out of place in dotclock_pins");
+#include "pins/pins.def"
+#undef PIN
 
 unsigned pin_bits(pin_id pin) {
     return table[pin].bits;

@@ -12,7 +12,24 @@ typedef enum {
 } pin_id;
 
 typedef uint32_t pin_set; /* Bit n is pin n. */
-enum { PINS_ALL = (1 << PIN_COUNT) - 1 };
+
+enum { PIN_GROUP_status, PIN_GROUP_requests, PIN_GROUP_fetches, PIN_GROUP_bus, PIN_GROUP_pixels };
+enum {
+    PINS_ALL = (1 << PIN_COUNT) - 1,
+#define PIN(symbol, field, bits, group, qualifier)                                                 \
+    (PIN_GROUP_##group == PIN_GROUP_status) << PIN_##symbol |
+    PINS_STATUS =
+#include "pins/pins.def"
+#undef PIN
+        0,
+#define PIN(symbol, field, bits, group, qualifier)                                                 \
+    (PIN_GROUP_##group == PIN_GROUP_requests) << PIN_##symbol |
+    PINS_REQUESTS =
+#include "pins/pins.def"
+#undef PIN
+        0,
+    PINS_WITH_EDGES = PINS_STATUS | PINS_REQUESTS,
+};
 
 extern const char *const pin_names[PIN_COUNT + 1]; /* Ends in NULL. */
 unsigned pin_bits(pin_id pin);

@@ -25,17 +25,17 @@ void capture_free(capture *c) {
     g_free(c);
 }
 
-/* The pins that have edges lie side by side. */
+/* The pins that have edges lie side by side, as pins.c asserts. */
 static bool has_edge(const dotclock_pins *before, const dotclock_pins *after) {
     const size_t first = offsetof(dotclock_pins, vcount);
-    const size_t size = offsetof(dotclock_pins, dma_video) + 1 - first;
+    const size_t size = (size_t)__builtin_popcount(PINS_WITH_EDGES);
     return memcmp((const char *)before + first, (const char *)after + first, size) != 0;
 }
 
 static inline void take_edges(capture *c, int64_t time, const dotclock_pins *pins) {
     if (!has_edge(&c->last, pins))
         return;
-    for (pin_id pin = 0; time >= 0 && pin <= PIN_DMA_VIDEO; pin++) {
+    for (pin_id pin = 0; time >= 0 && PINS_WITH_EDGES >> pin & 1; pin++) {
         const capture_edge edge = {time, (uint8_t)pin, (uint8_t)pin_get(pins, pin)};
         if (edge.value != pin_get(&c->last, pin))
             g_array_append_val(c->edges, edge);

@@ -1,3 +1,3 @@
-foreach(name verilator icarus ghdl pin-order)
+foreach(name verilator icarus ghdl)
   dotclock_script_test(bridges-${name} ${name}.sh)
 endforeach()

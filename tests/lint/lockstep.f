@@ -1,2 +1,3 @@
+-Ibuild/sim
 -F rtl/dotclock.f
 sim/device/bundled/lockstep_top.sv

@@ -1,4 +1,4 @@
 --timing
 -F rtl/dotclock.f
-sim/share/replay/dotclock_replay.v
-sim/share/replay/dotclock_tb.v
+build/share/dotclock/replay/dotclock_replay.v
+build/share/dotclock/replay/dotclock_tb.v

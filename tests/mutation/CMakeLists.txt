@@ -23,6 +23,7 @@ add_custom_command(OUTPUT ${runner}
   COMMAND ${CMAKE_COMMAND} -E env VERILATOR_ROOT=${VERILATOR_ROOT}
           ${VERILATOR_BIN} --cc --exe --build -O3 --x-assign fast --x-initial fast
           -Wno-fatal -Wno-lint -Wno-style -Wno-SELRANGE -DNO_PROBES
+          -I${PROJECT_BINARY_DIR}/sim
           --prefix Vlockstep --top-module lockstep_top --Mdir ${planted}/build -o ${runner}
           -MAKEFLAGS "-s OPT_FAST=-O2" -LDFLAGS ${libraries}
           -CFLAGS "-I${PROJECT_SOURCE_DIR}/sim -I${PROJECT_SOURCE_DIR}/model/include"

@@ -58,7 +58,7 @@ static void malformed(void **state G_GNUC_UNUSED) {
                             {"version 99", 1, "format version 99"},
                             {"level pixel", 1, "unknown level"},
                             {"features txt", 1, "text"},
-                            {"rule bus-wait O", 1, "has grade C"},
+                            {"rule bus-wait X", 1, "a grade is C, E or O"},
                             {"set16 VRAM\xC2\xA0 1", 1, "no-break space"},
                             {"title caf\xE9", 1, "not UTF-8"},
                             {NULL, 0, NULL}});

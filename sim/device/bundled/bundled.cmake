@@ -11,6 +11,7 @@ function(dotclock_rtl_library name)
   endif()
   verilate(${name} PREFIX Vlockstep TOP_MODULE lockstep_top
            SOURCES ${arg_UNPARSED_ARGUMENTS} ${here}/lockstep_top.sv OPT_FAST -O2 OPT_SLOW -O1 OPT_GLOBAL -O1
+           INCLUDE_DIRS ${PROJECT_BINARY_DIR}/sim
            VERILATOR_ARGS -O3 --x-assign fast --x-initial fast ${arg_VERILATOR_ARGS})
 endfunction()
 
@@ -19,6 +20,8 @@ function(dotclock_with_rtl target)
   dotclock_rtl_library(${target}-rtl ${ARGN})
   target_link_libraries(${target} PRIVATE ${target}-rtl)
 endfunction()
+
+dotclock_pin_template(device/bundled/pin_ports.svh.in ${PROJECT_BINARY_DIR}/sim/pin_ports.svh)
 
 set(list ${PROJECT_SOURCE_DIR}/rtl/dotclock.f)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})

@@ -11,32 +11,7 @@ module lockstep_top (
     input wire [27:0] bus_addr_i,
     input wire [31:0] bus_wdata_i,
 
-    // The pins of record/pins.def
-    output wire [ 7:0] vcount_o,
-    output wire        vblank_o,
-    output wire        hblank_o,
-    output wire        vmatch_o,
-    output wire        irq_vblank_o,
-    output wire        irq_hblank_o,
-    output wire        irq_vcount_o,
-    output wire        dma_vblank_o,
-    output wire        dma_hblank_o,
-    output wire        dma_video_o,
-    output wire        bg_en_o,
-    output wire [16:0] bg_addr_o,
-    output wire        oam_en_o,
-    output wire [ 9:0] oam_addr_o,
-    output wire        obj_en_o,
-    output wire [16:0] obj_addr_o,
-    output wire        pal_en_o,
-    output wire [ 9:0] pal_addr_o,
-    output wire        bus_ready_o,
-    output wire [ 3:0] bus_rlanes_o,
-    output wire [31:0] bus_rdata_o,
-    output wire        pixel_valid_o,
-    output wire [ 7:0] pixel_x_o,
-    output wire [ 7:0] pixel_y_o,
-    output wire [14:0] pixel_color_o,
+    `include "pin_ports.svh"
 
     // The probes of probes.def
     output wire [10:0] cycle_o,

@@ -117,7 +117,7 @@ static char *tell(const cycle_view *view, pin_id pin, GArray *watches) {
     case PIN_BUS_RDATA:
         return tell_bus(view, watches);
     default:
-        return pin <= PIN_DMA_VIDEO
+        return PINS_WITH_EDGES >> pin & 1
                    ? tell_status(view, pin, watches)
                    : g_strdup_printf(
                          "reference: column x is on the pins in cycle 4x+%d of lines 0-159",
