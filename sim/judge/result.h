@@ -18,7 +18,7 @@ extern const char *const verdict_names[VERDICT_COUNT + 1]; /* "SKIP" and so on, 
 /* Why a bad verdict does not fail the run. The report decides this. */
 typedef enum { EXCUSE_NONE, EXCUSE_WAIVED, EXCUSE_KNOWN } excuse;
 
-/* Where a mismatch first shows. */
+/* Where a mismatch first shows plainly. */
 typedef struct {
     int64_t time; /* Of a pixel: the cycle in which the reference composes it. */
     uint32_t expected, actual;

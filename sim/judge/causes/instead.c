@@ -7,7 +7,7 @@
 #include "trace/explain/explain.h"
 #include "trace/origin.h"
 
-enum { BANK = 16, SHARE_PERCENT = 75 };
+enum { BANK = 16, FEWEST_ALIKE = 8, MOST_PERCENT = 75, MANY_PERCENT = 30 };
 
 /* What the core's colour can be, from the most telling to the least. Each layer is one. */
 enum {
@@ -133,19 +133,44 @@ static const wrong_output *output_at(const finding *f, size_t index) {
     return &g_array_index(f->wrong, wrong_output, index);
 }
 
-/* The first kind that most wrong pixels of the first line are, or DREW_KINDS. It moves the
- * finding's first pixel to one of them. */
-static unsigned commonest_kind(const comparison *c, const line_view *v, finding *f) {
-    const uint64_t row = output_at(f, 0)->place / DOTCLOCK_WIDTH;
-    for (unsigned kind = 0; kind < DREW_KINDS; kind++) {
-        size_t all = 0, like = 0;
+/* Those of a finding's wrong outputs that lie on one line. */
+typedef struct {
+    size_t first, count;
+} row_span;
+
+static row_span row_from(const finding *f, size_t first) {
+    row_span row = {first, 0};
+    while (first + row.count < f->wrong->len &&
+           output_at(f, first + row.count)->place / DOTCLOCK_WIDTH ==
+               output_at(f, first)->place / DOTCLOCK_WIDTH)
+        row.count++;
+    return row;
+}
+
+/* An early one with many wrong pixels, in the first wrong frame. */
+static row_span telling_row(const finding *f) {
+    row_span best = row_from(f, 0);
+    for (row_span row = best; row.count && output_at(f, row.first)->place / DOTCLOCK_PIXELS ==
+                                               output_at(f, 0)->place / DOTCLOCK_PIXELS;
+         row = row_from(f, row.first + row.count))
+        best = best.count < FEWEST_ALIKE && row.count > best.count ? row : best;
+    return best;
+}
+
+/* The first kind that most of those pixels are, or failing that the layer that many are; else
+ * DREW_KINDS. It moves the finding's first pixel to one of them. */
+static unsigned commonest_kind(const comparison *c, const line_view *v, row_span row, finding *f) {
+    f->first = first_wrong_pixel(c, output_at(f, row.first)->place);
+    for (unsigned round = 0; round <= DREW_KINDS + DOTCLOCK_BACKDROP; round++) {
+        const unsigned kind = round % DREW_KINDS;
         const wrong_output *example = NULL;
-        for (; all < f->wrong->len && output_at(f, all)->place / DOTCLOCK_WIDTH == row; all++) {
-            const wrong_output *own = output_at(f, all);
-            if (drew(v, kind, own->place % DOTCLOCK_WIDTH, (uint16_t)own->value) && !like++)
-                example = own;
-        }
-        if (example && 100 * like >= SHARE_PERCENT * all) {
+        size_t like = 0;
+        for (size_t i = row.first; i < row.first + row.count; i++)
+            if (drew(v, kind, output_at(f, i)->place % DOTCLOCK_WIDTH,
+                     (uint16_t)output_at(f, i)->value) &&
+                !like++)
+                example = output_at(f, i);
+        if (example && 100 * like >= (round == kind ? MOST_PERCENT : MANY_PERCENT) * row.count) {
             f->first = first_wrong_pixel(c, example->place);
             return kind;
         }
@@ -181,12 +206,14 @@ void describe_pixels(const comparison *c, finding *f, const void *context G_GNUC
                             extent, f->first.x, f->first.y);
         return;
     }
-    g_autofree player *start = comparison_snapshot(c, time_at(frame, f->first.y, 0));
+    const row_span row = telling_row(f);
+    const unsigned y = first_wrong_pixel(c, output_at(f, row.first)->place).y;
+    g_autofree player *start = comparison_snapshot(c, time_at(frame, y, 0));
     g_autofree player *at_line = g_memdup2(start, sizeof *start);
-    player_run(at_line, time_at(frame, f->first.y, 0), NULL);
+    player_run(at_line, time_at(frame, y, 0), NULL);
     g_autoptr(origins) traced = origins_new(start);
-    const line_view v = {origins_line(traced, frame, f->first.y), &at_line->ppu};
-    const unsigned kind = commonest_kind(c, &v, f);
+    const line_view v = {origins_line(traced, frame, y), &at_line->ppu};
+    const unsigned kind = commonest_kind(c, &v, row, f);
     g_autofree char *words = instead_words(kind, &v.line->pixels[f->first.x], f->first);
     f->summary =
         g_strdup_printf("At (%u,%u) it shows %s (%s).", f->first.x, f->first.y, words, extent);

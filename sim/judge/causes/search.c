@@ -12,7 +12,11 @@ enum {
     MOST_FINALISTS = 16,
     MOST_RIVALS = 2, /* If more other causes give the same picture, none of them says anything. */
     FEWEST_MENDED = 8,
-    FEWEST_MENDED_IN_PART = 32, /* If other pixels stay wrong. */
+    /* If other pixels stay wrong, some change will mend a few by chance. It must mend so many, on
+     * so many lines, and unless it is a variant, such a share of them. */
+    FEWEST_MENDED_IN_PART = 32,
+    FEWEST_LINES_IN_PART = 4,
+    LEAST_PERCENT_IN_PART = 5,
     MENDED_PER_SPOILT = 50,
     MENDED_PERCENT = 90,
     VARIANT_MENDED_PERCENT = 50, /* There are few of them, so accidents are rare. */
@@ -35,6 +39,7 @@ typedef struct {
 /* Of the pixels that a change changes. */
 typedef struct {
     size_t changed, mended, spoilt;
+    size_t lines, last_line; /* With a mended one; the last of them, plus 1. */
 } score;
 
 static void score_pixels(const search *s, size_t first, size_t count, const player *p, score *sum) {
@@ -48,6 +53,11 @@ static void score_pixels(const search *s, size_t first, size_t count, const play
             continue;
         sum->changed++;
         sum->mended += drawn[i] == actual[i];
+        const size_t line = frame * DOTCLOCK_HEIGHT + i / DOTCLOCK_WIDTH + 1;
+        if (drawn[i] == actual[i] && line != sum->last_line) {
+            sum->lines++;
+            sum->last_line = line;
+        }
         sum->spoilt += nearest[i] == actual[i];
     }
 }
@@ -222,6 +232,15 @@ static bool only_hides(const search *s, score sum) {
     return false;
 }
 
+static bool is_enough(const search *s, const change *what, score sum) {
+    if (sum.mended == s->wrong->unexplained)
+        return sum.mended >= FEWEST_MENDED;
+    return sum.mended >= FEWEST_MENDED_IN_PART &&
+           (what->kind == CHANGE_VARIANTS ||
+            (sum.lines >= FEWEST_LINES_IN_PART &&
+             100 * sum.mended >= LEAST_PERCENT_IN_PART * s->wrong->unexplained));
+}
+
 static bool is_credible(const search *s, finalist *ranked, size_t count) {
     return ranked->change.kind == CHANGE_VARIANTS ||
            (word_winner(ranked, count) &&
@@ -247,8 +266,7 @@ static bool explain_row(search *s, size_t row) {
     for (guint i = 0; i < MIN(finalists->len, MOST_FINALISTS); i++) {
         const change *what = &g_array_index(finalists, finalist, i).change;
         const score sum = score_scene(s, what);
-        const bool all = sum.mended == s->wrong->unexplained || what->kind == CHANGE_VARIANTS;
-        if (sum.mended >= (all ? FEWEST_MENDED : FEWEST_MENDED_IN_PART))
+        if (is_enough(s, what, sum))
             consider(ranked, what, sum);
     }
     g_array_sort(ranked, by_merit);
