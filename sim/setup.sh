@@ -8,8 +8,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 install_packages() {
     local wanted missing=() package as_root=()
     mapfile -t wanted < <(find "$@" -name packages.txt -exec cat {} + | sort -u)
-    if [ "${CONDA_DEFAULT_ENV:-}" = dotclock ] && [ "$*" = sim ]; then
-        return # environment.yml has what the product needs.
+    if [ -x "${CONDA_PREFIX:-/none}/bin/verilator" ] && [ "$*" = sim ]; then
+        return # The environment of environment.yml has what the product needs.
     fi
     if ! command -v apt-get >/dev/null; then
         echo "There is no apt here; use environment.yml, or install: ${wanted[*]}" >&2

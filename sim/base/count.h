@@ -4,14 +4,21 @@
 #include "base/error.h"
 #include "base/text.h"
 
-/* Parses an option's value from 1 to `most`. NULL leaves `*count` alone. */
+/* Parses an option's value from `least` to `most`. NULL leaves `*value` alone. */
+static inline bool parse_number(const char *option, const char *text, uint64_t least, uint64_t most,
+                                uint64_t *value, GError **error) {
+    return !text || (text_number(text, most, value) && *value >= least) ||
+           fail(error, "%s takes a number from %s to %s, not '%s'", option,
+                count_format(least).text, count_format(most).text, text);
+}
+
+/* The same from 1. */
 static inline bool parse_count(const char *option, const char *text, unsigned most, unsigned *count,
                                GError **error) {
     uint64_t value = *count;
-    if (text && (!text_number(text, most, &value) || !value))
-        return fail(error, "%s takes a number from 1 to %u, not '%s'", option, most, text);
+    const bool valid = parse_number(option, text, 1, most, &value, error);
     *count = (unsigned)value;
-    return true;
+    return valid;
 }
 
 #endif

@@ -1,6 +1,5 @@
-#include "base/error.h"
+#include "base/count.h"
 #include "base/names.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "convert/export/vectors.h"
 #include "convert/rom/rom.h"
@@ -8,16 +7,6 @@
 enum { FORMAT_GBA = VECTOR_FORMATS };
 static const char *const format_names[] = {
     [VECTORS_HEX] = "hex", [VECTORS_TEXT] = "text", [FORMAT_GBA] = "gba", NULL};
-
-static bool parse_lines(const char *text, const scene *s, uint32_t *lines, GError **error) {
-    const uint32_t all = s->frames * DOTCLOCK_LINES;
-    uint64_t count = all;
-    if (text && (!text_number(text, all, &count) || count == 0))
-        return fail(error, "--lines takes a count from 1 to %u for this scene, not '%s'", all,
-                    text);
-    *lines = (uint32_t)count;
-    return true;
-}
 
 static bool export_scene(const command *self, char **argv, GError **error) {
     g_autofree char *format_name = NULL;
@@ -56,8 +45,9 @@ static bool export_scene(const command *self, char **argv, GError **error) {
         return false;
     if (format == FORMAT_GBA)
         return rom_export(s, logo, folder, error);
-    vector_options options = {.format = (vector_format)format, .warm_up = !cold};
-    return parse_lines(lines, s, &options.lines, error) &&
+    vector_options options = {
+        .format = (vector_format)format, .lines = s->frames * DOTCLOCK_LINES, .warm_up = !cold};
+    return parse_count("--lines", lines, options.lines, &options.lines, error) &&
            command_variants(variants, &options.variants, error) &&
            vectors_export(s, &options, folder, error);
 }

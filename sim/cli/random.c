@@ -1,10 +1,9 @@
 /* dotclock random */
 #include "scene/random/random.h"
-#include "base/error.h"
+#include "base/count.h"
 #include "base/names.h"
 #include "base/outfile.h"
 #include "base/shard.h"
-#include "base/text.h"
 #include "cli/command.h"
 
 enum { MAX_COUNT = 100000 };
@@ -15,13 +14,6 @@ typedef struct {
     feature_set features;
     shard part;
 } request;
-
-static bool parse_number(const char *option, const char *text, uint64_t least, uint64_t most,
-                         uint64_t *value, GError **error) {
-    return !text || (text_number(text, most, value) && *value >= least) ||
-           fail(error, "%s takes a number from %s to %s, not '%s'", option,
-                count_format(least).text, count_format(most).text, text);
-}
 
 static bool parse_level(const char *text, level *at, GError **error) {
     const int index = text ? name_parse("level", level_names, text, error) : LEVEL_CYCLE;
@@ -50,7 +42,7 @@ static bool write_scenes(const request *wanted, const char *folder, GError **err
             return false;
         written++;
     }
-    printf("%s scene%s in %s\n", count_format(written).text, written == 1 ? "" : "s", folder);
+    printf("%s scene%s in %s\n", count_format(written).text, plural(written), folder);
     return true;
 }
 

@@ -1,18 +1,7 @@
 #include "cli/record_options.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "base/count.h"
 #include "scene/scene.h"
-
-static bool parse_count(const char *option, const char *text, uint32_t least, uint32_t most,
-                        uint32_t *count, GError **error) {
-    uint64_t value = least;
-    if (text && (!text_number(text, most, &value) || value < least))
-        return fail(error, "%s takes a count from %u to %s, not '%s'", option, least,
-                    count_format(most).text, text);
-    *count = (uint32_t)value;
-    return true;
-}
 
 record_options *record_options_parse(char **argv, GError **error) {
     g_autoptr(record_options) options = g_new0(record_options, 1);
@@ -32,13 +21,16 @@ record_options *record_options_parse(char **argv, GError **error) {
          "Also write mGBA's own pictures, as DIR/mgba-0000.png onward", NULL},
         G_OPTION_ENTRY_NULL};
     g_auto(GStrv) arguments = command_parse(&command_record, argv, entries, error);
-    if (!arguments || !parse_count("--skip", skip, 0, RECORD_MAX_SKIP, &options->skip, error) ||
-        !parse_count("--frames", frames, 1, SCENE_MAX_FRAMES, &options->frames, error))
+    uint64_t skipped = 0;
+    options->frames = 1;
+    if (!arguments || !parse_number("--skip", skip, 0, RECORD_MAX_SKIP, &skipped, error) ||
+        !parse_count("--frames", frames, SCENE_MAX_FRAMES, &options->frames, error))
         return NULL;
     if (!options->folder) {
         fail(error, "usage: dotclock record ROM [--skip N] [--frames N] -o DIR");
         return NULL;
     }
+    options->skip = (uint32_t)skipped;
     options->rom = g_strdup(arguments[0]);
     return g_steal_pointer(&options);
 }

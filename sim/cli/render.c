@@ -1,6 +1,6 @@
 /* dotclock render: the model alone. */
 #include "base/clock.h"
-#include "base/error.h"
+#include "base/count.h"
 #include "base/outfile.h"
 #include "base/picture.h"
 #include "cli/command.h"
@@ -69,22 +69,19 @@ static bool render(const scene *s, uint32_t frames, unsigned variants, const cha
 static exit_status run(const command *self, char **argv, GError **error) {
     g_autofree char *folder = NULL;
     g_autofree char *variant_list = NULL;
-    gint64 frames = G_MININT64;
+    g_autofree char *count = NULL;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
          "Write frame-NNNN.png and reads.txt here", "DIR"},
-        {"frames", 0, 0, G_OPTION_ARG_INT64, &frames,
+        {"frames", 0, 0, G_OPTION_ARG_STRING, &count,
          "Render this many frames, not the scene's number", "N"},
         {"variant", 0, 0, G_OPTION_ARG_STRING, &variant_list, "Follow these variants", "NAME,..."},
         G_OPTION_ENTRY_NULL};
     g_auto(GStrv) arguments = command_parse(self, argv, options, error);
-    unsigned variants = 0;
-    if (!arguments || !command_variants(variant_list, &variants, error))
+    unsigned variants = 0, frames = 0;
+    if (!arguments || !command_variants(variant_list, &variants, error) ||
+        !parse_count("--frames", count, MAX_RENDERED_FRAMES, &frames, error))
         return STATUS_BROKEN;
-    if (frames != G_MININT64 && (frames < 1 || frames > MAX_RENDERED_FRAMES)) {
-        fail(error, "--frames takes a number from 1 to %d", MAX_RENDERED_FRAMES);
-        return STATUS_BROKEN;
-    }
     if (folder && !*folder) {
         fail(error, "the folder's name is empty");
         return STATUS_BROKEN;
@@ -92,8 +89,8 @@ static exit_status run(const command *self, char **argv, GError **error) {
     g_autoptr(scene) s = scene_open(arguments[0], error);
     if (!s)
         return STATUS_BROKEN;
-    const uint32_t count = frames > 0 ? (uint32_t)frames : s->frames;
-    return render(s, count, variants, folder, error) ? STATUS_AGREE : STATUS_BROKEN;
+    return render(s, frames ? frames : s->frames, variants, folder, error) ? STATUS_AGREE
+                                                                           : STATUS_BROKEN;
 }
 
 const command command_render = {

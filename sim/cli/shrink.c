@@ -1,5 +1,5 @@
 #include "judge/shrink/shrink.h"
-#include "base/error.h"
+#include "base/count.h"
 #include "base/names.h"
 #include "base/outfile.h"
 #include "base/printable.h"
@@ -44,9 +44,8 @@ static bool read_options(const arguments *a, shrink_options *o, GError **error) 
     *o = (shrink_options){.cause = a->cause, .check = a->check, .frames = DEFAULT_FRAMES};
     if (!a->output)
         return fail(error, "dotclock shrink: -o FILE is required");
-    if (a->frames && (!text_number(a->frames, MOST_FRAMES, &o->frames) || !o->frames))
-        return fail(error, "--budget takes a number from 1 to %d, not '%s'", MOST_FRAMES,
-                    a->frames);
+    if (!parse_number("--budget", a->frames, 1, MOST_FRAMES, &o->frames, error))
+        return false;
     const int at = a->level ? name_parse("level", level_names, a->level, error) : LEVEL_CYCLE;
     o->judge.level = (level)at;
     return at >= 0 && command_variants(a->variants, &o->judge.variants, error);

@@ -63,3 +63,10 @@ exits 0 "$DOTCLOCK" cosim 'my scenes'
 says '2 passed'
 exits 2 "$DOTCLOCK" cosim empty
 says 'empty: no scenes'
+
+# Scenes that were stored with 0.1.0, which wrote saved.scene, give the results that it gave.
+stored=$SOURCE/tests/scene/stored
+xz -d <"$stored/saved.scene.xz" >stored.scene
+"$DOTCLOCK" render "$stored/version-1.scene" -o stored
+for scene in "$stored"/version-[12].scene stored.scene; do "$DOTCLOCK" render "$scene"; done |
+    cat - stored/reads.txt | diff "$stored/results.txt" -

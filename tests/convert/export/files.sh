@@ -52,7 +52,7 @@ echo "at 0:227:1231 read16 VCOUNT repeat 2" >late.scene
 echo "frames 1001" >long.scene
 refuses "usage:" red.scene -o none
 refuses "unknown format 'vhd'" red.scene -f vhd -o none
-refuses "--lines takes a count from 1 to 228" red.scene -f hex --lines 229 -o none
+refuses "--lines takes a number from 1 to 228" red.scene -f hex --lines 229 -o none
 refuses "do not apply to --format gba" red.scene -f gba --lines 2 -o none
 refuses "only to --format gba" red.scene -f hex --logo red.scene -o none
 refuses "late.scene:1: this access cannot complete" late.scene -f hex -o none

@@ -20,8 +20,8 @@ refuses "missing.gba: cannot read" missing.gba
 refuses "empty.gba: not a GBA ROM" empty.gba
 refuses "text.gba: not a GBA ROM" text.gba
 refuses ".: not a file" .
-refuses "--frames takes a count from 1 to 15,000, not '0'" gradient.gba --frames 0
-refuses "--skip takes a count from 0 to 216,000, not '-1'" gradient.gba --skip=-1
+refuses "--frames takes a number from 1 to 15,000, not '0'" gradient.gba --frames 0
+refuses "--skip takes a number from 0 to 216,000, not '-1'" gradient.gba --skip=-1
 refuses "crash.gba: the program crashed in frame 1" crash.gba --frames 3
 refuses "a recording holds 11,000,000 writes" flood.gba --frames 200
 
