@@ -6,7 +6,7 @@ source "$(dirname "$0")/plant.sh"
 
 USAGE="usage: $0 [--shows] [-j N] [BATCH | FAULT | FAULT+FAULT...]..."
 AT_ONCE=5
-SEEDS=1-100
+SEEDS=(--seeds 1-60 --level midline)
 dotclock=$(realpath "${DOTCLOCK:-$CHECKOUT/build/bin/dotclock}")
 work=$(realpath -m "${BUILD:-$CHECKOUT/build}/faults")
 
@@ -29,7 +29,7 @@ control() {
 
 # The fault's own scene or random ones must FAIL it. An open one must differ, but pass.
 shows() {
-    local scenes=(--seeds "$SEEDS") verdict="shows"
+    local scenes=("${SEEDS[@]}") verdict="shows"
     if [ -v "scene_of[$1]" ]; then
         printf %s "${scene_of[$1]}" >"$1.scene"
         scenes=("$1.scene")
@@ -146,7 +146,7 @@ for batch in $(printf '%s\n' "${!cores_in[@]}" | sort -V); do
     echo "Batch $batch, with reports in $work/$batch/out"
     plant "$batch" "$work/$batch"
     cd "$work/$batch"
-    if [ $mode = shows ]; then control --seeds $SEEDS; else control; fi
+    if [ $mode = shows ]; then control "${SEEDS[@]}"; else control; fi
     for core in ${cores_in[$batch]}; do $mode "$core"; done
 done
 if [ $mode = shows ]; then [ ! -v "tally[hidden]" ]; else summarize; fi

@@ -11,7 +11,8 @@
 
 enum { REQUIRED_PERCENT = 98 };
 
-static const char *const fate_names[FATE_COUNT] = {"caught", "MISSED", "set aside", "broken"};
+static const char *const fate_names[FATE_COUNT] = {"caught", "MISSED", "open", "set aside",
+                                                   "broken"};
 
 typedef struct {
     GPtrArray *suite;
@@ -69,13 +70,15 @@ static bool run_all(campaign *c, GArray *mutants, unsigned workers, GError **err
 static exit_status summarize(const campaign *c) {
     const unsigned caught = c->lines[FATE_CAUGHT]->len, missed = c->lines[FATE_MISSED]->len;
     const unsigned aside = c->lines[FATE_SET_ASIDE]->len, broken = c->lines[FATE_BROKEN]->len;
+    const unsigned open = c->lines[FATE_OPEN]->len;
     puts("\nNot caught:");
     for (fate f = FATE_MISSED; f < FATE_COUNT; f++)
         for (guint i = 0; i < c->lines[f]->len; i++)
             puts(c->lines[f]->pdata[i]);
-    printf("\n%u mutants on %u scenes: %u caught, %u missed, %u set aside, %u broken\n",
-           caught + missed + aside + broken, c->suite->len, caught, missed, aside, broken);
-    printf("Caught %u of the %u that show a difference; %d%% is required\n", caught,
+    printf("\n%u mutants on %u scenes: %u caught, %u missed, %u open, %u set aside, %u broken\n",
+           caught + missed + open + aside + broken, c->suite->len, caught, missed, open, aside,
+           broken);
+    printf("Caught %u of the %u that are caught or missed; %d%% is required\n", caught,
            caught + missed, REQUIRED_PERCENT);
     return caught && 100 * caught >= REQUIRED_PERCENT * (caught + missed) ? STATUS_AGREE
                                                                           : STATUS_MISMATCH;

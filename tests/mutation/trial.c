@@ -1,5 +1,6 @@
 #include "mutation/trial.h"
 
+#include "device/bundled/bundled.h"
 #include "judge/lockstep.h"
 #include "scene/random/random.h"
 #include "trace/cover/coverage.h"
@@ -35,38 +36,79 @@ GPtrArray *trial_suite(char *const *arguments, GError **error) {
     return g_steal_pointer(&suite);
 }
 
-/* The verdict as one digit, and then its summary. */
-static char *simulate(const scene *s, const ledger *known) {
-    g_autoptr(result) r = lockstep_judge(s, &(judge_options){.level = LEVEL_CYCLE});
-    const finding *f = result_finding(r, 0);
-    char *line = g_strdup_printf("%d%s", f->verdict, f->summary ? f->summary : "");
-    ledger_add(known, selected, s, line);
-    return line;
+/* How one scene tells a mutant from the model, from the least to the most. */
+typedef enum { SHOWS_NOTHING, SHOWS_UNJUDGED, SHOWS_OPEN, SHOWS_FAIL, SHOWS_BROKEN } showing;
+
+static const judge_options every_level = {.level = LEVEL_CYCLE};
+
+/* The verdicts of `cosim --dut` on a core with every pin. */
+static result *judge_as_core(const scene *s) {
+    g_autoptr(device) core = lockstep_device_open();
+    core->bundled = false;
+    return judge_scene(core, s, &every_level);
 }
 
-/* Anything but a pass sets `detail`. */
-static verdict run_scene(const scene *s, const ledger *known, char **detail) {
+static char *describe(showing shown, const result *r) {
+    const verdict worst = result_verdict(r, LEVEL_CYCLE);
+    const char *summary = NULL;
+    for (guint i = 0; !summary && i < r->findings->len; i++)
+        if (result_finding(r, i)->verdict == worst)
+            summary = result_finding(r, i)->summary;
+    return g_strdelimit(g_strdup_printf("%d%s", shown, summary ? summary : ""), "\t\n", ' ');
+}
+
+/* The showing as one digit, and then its summary. Lockstep is cheaper than the judge, and a scene
+ * that is exact there cannot fail. */
+static char *simulate(const scene *s) {
+    g_autoptr(result) pins = lockstep_judge(s, &every_level);
+    const verdict exact = result_verdict(pins, LEVEL_CYCLE);
+    if (exact != VERDICT_FAIL)
+        return describe(exact == VERDICT_PASS ? SHOWS_NOTHING : SHOWS_BROKEN, pins);
+    g_autoptr(result) judged = judge_as_core(s);
+    switch (result_verdict(judged, LEVEL_CYCLE)) {
+    case VERDICT_ERROR:
+        return describe(SHOWS_BROKEN, judged);
+    case VERDICT_FAIL:
+        return describe(SHOWS_FAIL, judged);
+    case VERDICT_UNSETTLED:
+        return describe(SHOWS_OPEN, judged);
+    default:
+        return describe(SHOWS_UNJUDGED, pins);
+    }
+}
+
+/* If the scene shows more than `most`, this raises that and replaces `detail`. */
+static void run_scene(const scene *s, const ledger *known, showing *most, char **detail) {
     const char *earlier = ledger_find(known, selected, s);
-    g_autofree char *line = earlier ? g_strdup(earlier) : simulate(s, known);
-    const verdict v = (verdict)(line[0] - '0');
-    if (v != VERDICT_PASS)
-        *detail = g_strdup_printf("%s: %s", s->name, line + 1);
-    return v;
+    g_autofree char *line = earlier ? g_strdup(earlier) : simulate(s);
+    if (!earlier)
+        ledger_add(known, selected, s, line);
+    const showing shown = (showing)(line[0] - '0');
+    if (shown <= *most)
+        return;
+    *most = shown;
+    g_free(*detail);
+    *detail =
+        g_strdup_printf("%s%s: %s", s->name,
+                        shown == SHOWS_UNJUDGED ? " passes, though in lockstep" : "", line + 1);
 }
 
 fate trial_run(unsigned mutant, const GPtrArray *suite, const ledger *known, char **detail) {
+    static const fate uncaught[] = {[SHOWS_NOTHING] = FATE_SET_ASIDE,
+                                    [SHOWS_UNJUDGED] = FATE_MISSED,
+                                    [SHOWS_OPEN] = FATE_OPEN,
+                                    [SHOWS_FAIL] = FATE_MISSED,
+                                    [SHOWS_BROKEN] = FATE_BROKEN};
     selected = mutant;
-    for (guint i = 0; i < suite->len; i++) {
-        const verdict v = run_scene(suite->pdata[i], known, detail);
-        if (v != VERDICT_PASS)
-            return v == VERDICT_FAIL ? FATE_CAUGHT : FATE_BROKEN;
-    }
-    for (uint64_t seed = 1; seed <= RANDOM_SCENES; seed++) {
-        g_autoptr(scene) s = random_scene(seed, LEVEL_CYCLE, 0, 1);
-        const verdict v = run_scene(s, known, detail);
-        if (v != VERDICT_PASS)
-            return v == VERDICT_FAIL ? FATE_MISSED : FATE_BROKEN;
-    }
+    showing most = SHOWS_NOTHING;
     *detail = g_strdup_printf("no difference in %d random scenes", RANDOM_SCENES);
-    return FATE_SET_ASIDE;
+    for (guint i = 0; i < suite->len && most < SHOWS_FAIL; i++)
+        run_scene(suite->pdata[i], known, &most, detail);
+    if (most == SHOWS_FAIL)
+        return FATE_CAUGHT;
+    for (uint64_t seed = 1; seed <= RANDOM_SCENES && most < SHOWS_FAIL; seed++) {
+        g_autoptr(scene) s = random_scene(seed, LEVEL_CYCLE, 0, 1);
+        run_scene(s, known, &most, detail);
+    }
+    return uncaught[most];
 }

@@ -1,4 +1,4 @@
-/* Runs one mutant in lockstep: on the suite and, if it survives that, on random scenes. */
+/* Judges one mutant as a user's core: on the suite and, if it survives that, on random scenes. */
 #ifndef TESTS_MUTATION_TRIAL_H
 #define TESTS_MUTATION_TRIAL_H
 
@@ -7,9 +7,10 @@
 enum { RANDOM_SCENES = 200 };
 
 typedef enum {
-    FATE_CAUGHT,    /* A scene of the suite shows a differing pin. */
-    FATE_MISSED,    /* None does, but a random scene does. */
-    FATE_SET_ASIDE, /* No random scene does either. */
+    FATE_CAUGHT,    /* A scene of the suite FAILs it. */
+    FATE_MISSED,    /* None does, but a random scene does; or a pin differs, and all pass. */
+    FATE_OPEN,      /* No scene FAILs it, and one is UNSETTLED. */
+    FATE_SET_ASIDE, /* No pin differs in any scene. */
     FATE_BROKEN,    /* The run gave no verdict. */
     FATE_COUNT
 } fate;
