@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.22...3.27)
 project(dotclock VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Cycle-accurate Game Boy Advance PPU: reference model, RTL and lockstep harness")
 

@@ -75,6 +75,16 @@ cp one.scene t/blend/scene.txt
 for name in expected.png diff.png fail.gtkw; do cp moved/frame-0000.png t/blend/$name; done
 exits 0 "$DOTCLOCK" cosim -j 1 t/blend -o t
 for name in expected.png diff.png fail.gtkw; do cmp moved/frame-0000.png t/blend/$name; done
+printf 'set16 PRAM 0x7FFF\nset16 BLDCNT 0x00E0\nset16 BLDY 1\n' >t/blend/scene.txt
+exits 2 "$DOTCLOCK" cosim -j 1 t/blend --variant gbatek-darken -o t
+says "t/blend/expected.png: this is not an earlier"
+for name in expected.png diff.png fail.gtkw; do cmp moved/frame-0000.png t/blend/$name; done
+
+# A picture that is renamed to serve as a reference is the user's, even among the results.
+exits 1 "$DOTCLOCK" cosim -j 1 t/blend --variant gbatek-darken -o results
+mv results/blend/{actual,expected}.png
+exits 0 "$DOTCLOCK" cosim -j 1 t/blend -o results
+[ "$(ls results/blend)" = expected.png ] || die "left: $(ls results/blend)"
 
 # A report is known alone, as after a checkout, but only a report of its kind replaces it.
 rm -r d

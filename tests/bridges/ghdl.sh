@@ -22,8 +22,10 @@ exits 0 ghdl --elab-run --std=08 backdrop_system --vcd=late.vcd -ghblank_cycle=1
 exits 1 "$DOTCLOCK" check late.vcd --map "$MAP"
 says "$LATE" 'it differs in 6 of 7,392 cycles' 'just before the edge at 60450000000 fs'
 
-# GHDL leaves the top entity out of an FST's names.
-sed 's/^scope .*/scope ppu/' "$MAP" >fst.map
+# GHDL 2 leaves the top entity out of an FST's names.
+cp "$MAP" fst.map
+fst2vcd clean.fst >fst.vcd
+grep -q 'scope .* backdrop_system ' fst.vcd || sed -i 's/^scope .*/scope ppu/' fst.map
 exits 0 "$DOTCLOCK" check clean.fst --map fst.map
 says "$AGREES"
 

@@ -122,7 +122,10 @@ static bool set_supplied(parser *p, char **words, GError **error) {
     return true;
 }
 
-static bool set_define(parser *p, char **words, G_GNUC_UNUSED GError **error) {
+static bool set_define(parser *p, char **words, GError **error) {
+    for (char **word = words; *word; word++)
+        if (!g_ascii_isalpha(**word) && **word != '_')
+            return fail(error, "'%s' is not a macro's name; only a # starts a comment", *word);
     return add_words(p->out->defines, words);
 }
 

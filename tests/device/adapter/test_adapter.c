@@ -77,6 +77,8 @@ static void a_bad_config_gives_its_line_and_cause(G_GNUC_UNUSED void **state) {
         {"color rgb565", ":1: unknown color format 'rgb565'"},
         {"clock-ratio 0", ":1: '0' is not a number from 1 to 16"},
         {"clock-ratio 2.5", ":1: '2.5' is not a number"},
+        {"define A // old", ":1: '//' is not a macro's name"},
+        {"define W=16#1F#", ":1: a number such as 16#1F#"},
         {"read-latency 8", ":1: '8' is not a number from 0 to 7"},
         {"offset --3", ":1: '--3' is not a number of cycles"},
         {"pins hblnak", ":1: unknown pin 'hblnak'"},
