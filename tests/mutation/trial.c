@@ -39,7 +39,7 @@ GPtrArray *trial_suite(char *const *arguments, GError **error) {
 /* How one scene tells a mutant from the model, from the least to the most. */
 typedef enum { SHOWS_NOTHING, SHOWS_UNJUDGED, SHOWS_OPEN, SHOWS_FAIL, SHOWS_BROKEN } showing;
 
-static const judge_options every_level = {.level = LEVEL_CYCLE};
+static const judge_options every_level = {.level = LEVEL_CYCLE, .verdicts_only = true};
 
 /* The verdicts of `cosim --dut` on a core with every pin. */
 static result *judge_as_core(const scene *s) {
