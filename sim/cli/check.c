@@ -80,9 +80,9 @@ static exit_status run(const command *self, char **argv, GError **error) {
         G_OPTION_ENTRY_NULL};
     g_auto(report_options) options = {0};
     g_auto(GStrv) arguments = report_parse(self, argv, entries, &options, error);
-    g_autoptr(signal_map) map = arguments ? choose_map(&own, error) : NULL;
-    g_autoptr(report) reports = map ? report_open(self->name, &options, error) : NULL;
-    g_autoptr(dump) source = reports ? dump_open(arguments[0], error) : NULL;
+    g_autoptr(report) reports = arguments ? report_open(self->name, &options, error) : NULL;
+    g_autoptr(signal_map) map = reports ? choose_map(&own, error) : NULL;
+    g_autoptr(dump) source = map ? dump_open(arguments[0], error) : NULL;
     if (!source)
         return STATUS_BROKEN;
     g_autoptr(vcd_reader) reader = vcd_open(source->stream, source->name);
@@ -91,8 +91,7 @@ static exit_status run(const command *self, char **argv, GError **error) {
         dump_finish(source, error);
         return STATUS_BROKEN;
     }
-    if (!report_start(reports, source->name, NULL, error))
-        return STATUS_BROKEN;
+    report_start(reports, source->name, NULL);
 
     g_autofree char *name = g_path_get_basename(source->name);
     g_strdelimit(name, ".", '-'); /* It names a folder, which may be beside the dump. */

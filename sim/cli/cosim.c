@@ -1,7 +1,8 @@
 #include "base/count.h"
 #include "base/pool.h"
-#include "base/printable.h"
+#include "base/progress.h"
 #include "cli/report_options.h"
+#include "report/failed.h"
 #include "report/job.h"
 #include "scene/digest.h"
 
@@ -9,7 +10,7 @@
 
 typedef struct {
     char *dut, *jobs, *variants, *shard;
-    gboolean fail_fast, resume;
+    gboolean fail_fast, failed;
     suite_options suite;
     report_options report;
 } cosim_options;
@@ -31,6 +32,10 @@ static GStrv parse(const command *self, char **argv, cosim_options *o, GError **
          "Run N scenes at once (default: one for each processor)", "N"},
         {"quick", 0, 0, G_OPTION_ARG_NONE, &o->suite.quick, "Run only the scenes marked `quick`",
          NULL},
+        {"check", 0, 0, G_OPTION_ARG_STRING, &o->suite.checks,
+         "Judge only these checks; * and ? are wildcards", "A,B"},
+        {"failed", 0, 0, G_OPTION_ARG_NONE, &o->failed,
+         "Judge only what failed last time on this core", NULL},
         {"variant", 0, 0, G_OPTION_ARG_STRING, &o->variants,
          "Let the reference follow these variants", "A,B"},
         {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &o->fail_fast, "Stop at the first failure", NULL},
@@ -42,7 +47,7 @@ static GStrv parse(const command *self, char **argv, cosim_options *o, GError **
          "With --seeds: frames in each scene (default: 1)", "N"},
         {"shard", 0, 0, G_OPTION_ARG_STRING, &o->shard, "Run only part I of N, for dotclock merge",
          "I/N"},
-        {"resume", 0, 0, G_OPTION_ARG_NONE, &o->resume,
+        {"resume", 0, 0, G_OPTION_ARG_NONE, &o->report.resume,
          "Keep the results of an earlier run whose scene and core are unchanged", NULL},
         G_OPTION_ENTRY_NULL};
     return report_parse(self, argv, entries, &o->report, error);
@@ -55,49 +60,59 @@ static unsigned processors(void) {
     return (unsigned)MIN(count, POOL_MAX_WORKERS);
 }
 
-static char *options_to_repeat(const cosim_options *o) {
-    const char *const given[][2] = {{"--features", o->suite.features},
-                                    {"--frames", o->suite.frames},
-                                    {"--dut", o->dut},
-                                    {"--variant", o->variants},
-                                    {"--level", o->suite.seeds ? o->report.level : NULL}};
-    GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(given); i++) {
-        g_autofree char *value = given[i][1] ? printable_word(given[i][1]) : NULL;
-        if (value)
-            g_string_append_printf(text, " %s %s", given[i][0], value);
+static suite *choose_suite(char **arguments, const cosim_options *o, const run_record *run,
+                           GError **error) {
+    const suite_options *own = &o->suite;
+    if (!o->failed)
+        return suite_choose(arguments, own, run->level, run->shard, error);
+    if (*arguments || own->quick || own->checks || own->seeds || own->features || own->frames ||
+        o->shard) {
+        fail(error, "--failed finds its own scenes, so it goes with no SCENE, --quick, --check, "
+                    "--seeds or --shard");
+        return NULL;
     }
-    return g_string_free(g_string_append(text, o->report.strict ? " --strict" : ""), false);
+    g_autoptr(GArray) items = failed_read(o->dut, error);
+    return items ? suite_of_items(items, own, run->shard, error) : NULL;
+}
+
+static device *open_device(const char *config, GError **error) {
+    g_autoptr(progress_watch) watch = progress_watch_new("building and starting the core");
+    return device_open(config, error);
+}
+
+static void describe_run(run_record *run, const cosim_options *o, const suite *s, const device *d) {
+    if (d->bundled) {
+        run->level = LEVEL_CYCLE;
+        run->level_asked = false;
+        run->strict = true;
+    }
+    run->suite = digest_format(s->digest);
+    run->identity = g_strdup(d->identity);
+    run->options = report_repeat_options(o->dut, o->variants);
+    run->narrowed = o->failed || o->suite.checks;
 }
 
 static exit_status run_cosim(const command *self, char **argv, GError **error) {
     g_auto(cosim_options) o = {0};
     g_auto(GStrv) arguments = parse(self, argv, &o, error);
     g_autoptr(report) r = arguments ? report_open(self->name, &o.report, error) : NULL;
-    unsigned workers = processors();
-    if (!r || !parse_count("-j", o.jobs, POOL_MAX_WORKERS, &workers, error) ||
-        !command_variants(o.variants, &r->run->variants, error) ||
-        !shard_parse(o.shard, &r->run->shard, error))
+    if (!r)
         return STATUS_BROKEN;
-    o.suite.threads = workers;
-    g_autoptr(suite) s = suite_choose(arguments, &o.suite, r->run->level, r->run->shard, error);
-    g_autoptr(device) d = s ? device_open(o.dut, error) : NULL;
+    o.suite.threads = processors();
+    const bool valid = parse_count("-j", o.jobs, POOL_MAX_WORKERS, &o.suite.threads, error) &&
+                       command_variants(o.variants, &r->run->variants, error) &&
+                       shard_parse(o.shard, &r->run->shard, error);
+    g_autoptr(suite) s = valid ? choose_suite(arguments, &o, r->run, error) : NULL;
+    g_autoptr(device) d = s ? open_device(o.dut, error) : NULL;
     if (!d)
-        return STATUS_BROKEN;
-    if (d->bundled) {
-        r->run->level = LEVEL_CYCLE;
-        r->run->strict = true;
-    }
-    r->run->suite = digest_format(s->digest);
-    r->run->identity = g_strdup(d->identity);
-    g_autofree char *options = options_to_repeat(&o);
+        return report_break(r, *error);
+    describe_run(r->run, &o, s, d);
     const job_plan plan = {.suite = s,
                            .device = d,
                            .report = r,
-                           .options = options,
-                           .workers = workers,
+                           .config = o.dut,
+                           .workers = o.suite.threads,
                            .fail_fast = o.fail_fast,
-                           .resume = o.resume,
                            .folder_asked = o.report.folder != NULL};
     return job_run(&plan, error);
 }

@@ -1,10 +1,11 @@
 /* dotclock cover */
 #include "base/names.h"
 #include "base/outfile.h"
+#include "base/progress.h"
 #include "cli/command.h"
-#include "scene/digest.h"
 #include "scene/suite.h"
 #include "trace/cover/coverage.h"
+#include "trace/cover/merge.h"
 
 #include <stdio.h>
 
@@ -45,8 +46,9 @@ static GStrv parse(const command *self, char **argv, cover_options *o, GError **
 }
 
 static coverage *measure(const suite *scenes, level at, shard part, GError **error) {
-    g_autofree char *digest = digest_format(digest_number(scenes->digest, at));
+    g_autofree char *digest = coverage_digest(scenes->digest, at);
     g_autoptr(coverage) c = coverage_new(digest, part);
+    g_autoptr(progress_watch) watch = progress_watch_new("measuring the coverage");
     for (guint i = 0; i < scenes->items->len; i++) {
         const suite_item *item = suite_item_at(scenes, i);
         const uint64_t place = (uint64_t)i * part.count + part.number - 1;
@@ -54,7 +56,10 @@ static coverage *measure(const suite *scenes, level at, shard part, GError **err
         if (!s || (s->level <= at && !coverage_watch(c, s, item->name, place, error)))
             return NULL;
     }
-    return g_steal_pointer(&c);
+    if (c->scenes || part.count > 1)
+        return g_steal_pointer(&c);
+    fail(error, "nothing was measured: all these scenes are above level %s", level_names[at]);
+    return NULL;
 }
 
 static exit_status run(const command *self, char **argv, GError **error) {
@@ -62,7 +67,11 @@ static exit_status run(const command *self, char **argv, GError **error) {
     g_auto(GStrv) arguments = parse(self, argv, &o, error);
     summary_options summary = {.every_point = o.all, .json = o.json};
     shard part;
-    if (!arguments || !coverage_parse_required(o.require, &summary.required, error) ||
+    if (!arguments)
+        return STATUS_BROKEN;
+    cover_retire_file(o.json);
+    if ((o.json && !outfile_check(o.json, MARK_COVERAGE, "coverage file", error)) ||
+        !coverage_parse_required(o.require, &summary.required, error) ||
         !shard_parse(o.shard, &part, error) ||
         (o.json && !outfile_check(o.json, MARK_COVERAGE, "coverage file", error)))
         return STATUS_BROKEN;

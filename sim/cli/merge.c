@@ -1,12 +1,11 @@
 #include "trace/cover/merge.h"
 #include "base/error.h"
-#include "base/outfile.h"
 #include "cli/report_options.h"
 #include "report/shards.h"
+#include "trace/cover/coverage.h"
 
 #include <glob.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #define COVERAGE_NAME "coverage.json"
 
@@ -55,19 +54,37 @@ static bool spares_inputs(const GPtrArray *paths, const char *output, GError **e
     return true;
 }
 
+static bool claim_coverage(const inputs *in, const char *json, GError **error) {
+    if (!spares_inputs(in->coverage, json, error))
+        return false;
+    cover_retire_file(json);
+    return true;
+}
+
 static exit_status merge_coverage(inputs *in, const char *require, const char *json,
                                   GPtrArray *lines, GError **error) {
-    if (!spares_inputs(in->coverage, json, error))
-        return STATUS_BROKEN;
-    if (json && cover_is_file(json))
-        outfile_remove(json); /* If this merge fails, the last one's must not pass for it. */
     g_ptr_array_add(in->coverage, NULL);
     return cover_merge((char **)in->coverage->pdata, require, json, lines, error);
 }
 
+/* At a level above the run's, the coverage takes in scenes that were not judged. */
+static bool is_of_run(const char *path, const run_record *run, GError **error) {
+    g_autoptr(coverage) c = coverage_read(path, error);
+    for (level at = 0; c && run->suite && at <= run->level; at++) {
+        g_autofree char *digest = coverage_digest(g_ascii_strtoull(run->suite, NULL, 16), at);
+        if (g_str_equal(digest, c->suite))
+            return true;
+    }
+    return c && fail_at(error, path, 0,
+                        "this is the coverage of other scenes than cosim ran; give cover the same "
+                        "scenes and --level");
+}
+
 static void add_coverage(inputs *in, const char *require, const char *json, run_record *run) {
     g_autoptr(GError) cause = NULL;
-    const exit_status status = merge_coverage(in, require, json, run->coverage, &cause);
+    const exit_status status = is_of_run(in->coverage->pdata[0], run, &cause)
+                                   ? merge_coverage(in, require, json, run->coverage, &cause)
+                                   : STATUS_BROKEN;
     if (cause)
         run_add_problem(run, VERDICT_ERROR, "coverage", "%s", cause->message);
     else if (status != STATUS_AGREE)
@@ -75,18 +92,34 @@ static void add_coverage(inputs *in, const char *require, const char *json, run_
 }
 
 static exit_status print_coverage(inputs *in, const char *require, const char *json,
-                                  const report_options *options, GError **error) {
-    if (options->files[FORMAT_HTML] || options->files[FORMAT_JUNIT]) {
-        fail(error, "--html and --junit need reports of cosim, and these files are all coverage");
-        return STATUS_BROKEN;
-    }
+                                  GError **error) {
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    const exit_status status = merge_coverage(
-        in, require, options->files[FORMAT_JSON] ? options->files[FORMAT_JSON] : json, lines,
-        error);
+    const exit_status status = claim_coverage(in, json, error)
+                                   ? merge_coverage(in, require, json, lines, error)
+                                   : STATUS_BROKEN;
     for (guint i = 0; i < lines->len; i++)
         puts(g_ptr_array_index(lines, i));
     return status;
+}
+
+/* A folder that holds only coverage may be all that is left of a run whose shards broke. */
+static bool means_only_coverage(char **arguments, const report_options *o) {
+    for (; *arguments; arguments++)
+        if (!cover_is_file(*arguments))
+            return false;
+    return !o->files[FORMAT_HTML] && !o->files[FORMAT_JUNIT] && !o->waivers && !o->baseline &&
+           !o->level && !o->strict;
+}
+
+static report *open_report(const inputs *in, const report_options *options, const char *sum,
+                           GError **error) {
+    g_autofree char *in_folder =
+        options->folder ? g_build_filename(options->folder, report_file_names[FORMAT_JSON], NULL)
+                        : NULL;
+    const char *json = options->files[FORMAT_JSON] ? options->files[FORMAT_JSON] : in_folder;
+    return spares_inputs(in->reports, json, error) && claim_coverage(in, sum, error)
+               ? report_open("cosim", options, error)
+               : NULL;
 }
 
 static exit_status run_merge(const command *self, char **argv, GError **error) {
@@ -96,22 +129,27 @@ static exit_status run_merge(const command *self, char **argv, GError **error) {
                                     G_OPTION_ENTRY_NULL};
     g_auto(report_options) options = {0};
     g_auto(GStrv) arguments = report_parse(self, argv, entries, &options, error);
-    g_autoptr(report) r = arguments ? report_open("cosim", &options, error) : NULL;
-    if (!r)
+    if (!arguments)
         return STATUS_BROKEN;
     g_auto(inputs)
         in = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)};
     for (char **path = arguments; *path; path++)
         add_path(&in, *path);
-    g_autofree char *json =
+    g_autofree char *sum =
         options.folder ? g_build_filename(options.folder, COVERAGE_NAME, NULL) : NULL;
-    if (!in.reports->len)
-        return print_coverage(&in, require, json, &options, error);
-    if (!spares_inputs(in.reports, r->files[FORMAT_JSON], error) ||
-        !shards_merge(r, in.reports, error))
+    if (means_only_coverage(arguments, &options))
+        return print_coverage(&in, require,
+                              options.files[FORMAT_JSON] ? options.files[FORMAT_JSON] : sum, error);
+    g_autoptr(report) r = open_report(&in, &options, sum, error);
+    if (!r)
         return STATUS_BROKEN;
+    if (!in.reports->len)
+        fail(error, "there is coverage here, but no report of cosim; to merge coverage alone, name "
+                    "its files and give no option for reports");
+    if (*error || !shards_merge(r, in.reports, arguments, error))
+        return report_break(r, *error);
     if (in.coverage->len)
-        add_coverage(&in, require, json, r->run);
+        add_coverage(&in, require, sum, r->run);
     else if (require)
         run_add_problem(r->run, VERDICT_ERROR, "coverage", "is required, but no input has any");
     return report_finish(r, error);

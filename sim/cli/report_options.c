@@ -1,5 +1,7 @@
 #include "cli/report_options.h"
 
+#include "base/printable.h"
+
 void report_options_clear(report_options *options) {
     char *texts[] = {options->folder, options->level, options->waivers, options->baseline};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
@@ -27,11 +29,22 @@ GStrv report_parse(const command *self, char **argv, const GOptionEntry *own,
         {"junit", 0, 0, G_OPTION_ARG_FILENAME, &options->files[FORMAT_JUNIT],
          "Write the JUnit report here", "FILE"},
         {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options->verbose,
-         "Show every finding in full, not one for each cause", NULL},
+         "Show all notes, echoes and blocked checks", NULL},
         G_OPTION_ENTRY_NULL};
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(GOptionEntry));
     for (; own && own->long_name; own++)
         g_array_append_vals(entries, own, 1);
     g_array_append_vals(entries, shared, G_N_ELEMENTS(shared));
     return command_parse(self, argv, &g_array_index(entries, GOptionEntry, 0), error);
+}
+
+char *report_repeat_options(const char *dut, const char *variants) {
+    const char *const given[][2] = {{"--dut", dut}, {"--variant", variants}};
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(given); i++) {
+        g_autofree char *value = given[i][1] ? printable_word(given[i][1]) : NULL;
+        if (value)
+            g_string_append_printf(text, " %s %s", given[i][0], value);
+    }
+    return g_string_free(text, false);
 }

@@ -9,4 +9,7 @@
 GStrv report_parse(const command *self, char **argv, const GOptionEntry *own,
                    report_options *options, GError **error);
 
+/* " --dut X --variant V" for a command that repeats a part of the run. Either may be NULL. */
+char *report_repeat_options(const char *dut, const char *variants);
+
 #endif

@@ -1,13 +1,7 @@
 #include "judge/sweep/sweep.h"
-#include "base/printable.h"
+#include "base/progress.h"
 #include "cli/report_options.h"
 #include "judge/sweep/probes.h"
-
-static void append_option(GString *text, const char *option, const char *value) {
-    g_autofree char *word = value ? printable_word(value) : NULL;
-    if (word)
-        g_string_append_printf(text, " %s %s", option, word);
-}
 
 static exit_status run_sweep(const command *self, char **argv, GError **error) {
     g_autofree char *dut = NULL, *variants = NULL;
@@ -23,18 +17,18 @@ static exit_status run_sweep(const command *self, char **argv, GError **error) {
     if (!r || !command_variants(variants, &r->run->variants, error))
         return STATUS_BROKEN;
     g_autoptr(GPtrArray) chosen = probes_named(names, error);
+    g_autoptr(progress_watch) watch = progress_watch_new("measuring the core");
     g_autoptr(device) d = chosen ? device_open(dut, error) : NULL;
-    if (!d || !report_start(r, d->name, d->notes, error))
-        return STATUS_BROKEN;
+    if (!d)
+        return report_break(r, *error);
+    report_start(r, d->name, d->notes);
     r->run->strict |= d->bundled;
 
-    g_autoptr(GString) repeated = g_string_new(NULL);
-    append_option(repeated, "--dut", dut);
-    append_option(repeated, "--variant", variants);
+    g_autofree char *repeated = report_repeat_options(dut, variants);
     g_autoptr(GPtrArray) results = sweep(d, chosen, r->run->variants);
     for (guint i = 0; i < results->len; i++) {
         result *done = g_ptr_array_index(results, i);
-        done->again = g_strconcat("dotclock sweep ", done->name, repeated->str, NULL);
+        done->again = g_strconcat("dotclock sweep ", done->name, repeated, NULL);
         report_add(r, done);
     }
     return report_finish(r, error);

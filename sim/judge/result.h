@@ -15,8 +15,9 @@ typedef enum {
 } verdict;
 extern const char *const verdict_names[VERDICT_COUNT + 1]; /* "SKIP" and so on, then NULL. */
 
-/* Why a bad verdict does not fail the run. The report decides this. */
-typedef enum { EXCUSE_NONE, EXCUSE_WAIVED, EXCUSE_KNOWN } excuse;
+/* Why a bad verdict does not fail the run. The report decides this. An UNSETTLED that passed in the
+ * baseline has lost the excuse of its open rule. */
+typedef enum { EXCUSE_NONE, EXCUSE_WAIVED, EXCUSE_KNOWN, EXCUSE_LOST } excuse;
 
 /* Where a mismatch first shows plainly. */
 typedef struct {

@@ -1,9 +1,9 @@
 #include "report/baseline.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "report/json.h"
-#include "report/review.h"
+#include "report/words.h"
+#include "report/wrong.h"
 
 #include <string.h>
 
@@ -45,54 +45,114 @@ void baseline_free(baseline *b) {
     g_free(b);
 }
 
-/* The same fault in another run's result, which may be NULL. */
-static const finding *same_fault(const result *r, const finding *f) {
-    for (guint i = 0; r && i < r->findings->len; i++) {
-        const finding *other = result_finding(r, i);
-        if (finding_differs(other) && other->level == f->level &&
-            g_strcmp0(other->cause, f->cause) == 0)
-            return other;
-    }
-    return NULL;
+static const char *check_name(const finding *f) {
+    return f->check ? f->check->name : NULL;
 }
 
-/* The worst verdict at one level of a result, which may be NULL. */
-static verdict verdict_at(const result *r, level at) {
+/* Whether `other` is about the same as `f`: its check, or outside checks its level. */
+static bool same_case(const finding *f, const finding *other) {
+    return g_strcmp0(check_name(f), check_name(other)) == 0 &&
+           (f->check || f->level == other->level);
+}
+
+/* The worst verdict that a result (or NULL) has on the case of `f`, which is from another run. */
+static verdict verdict_on(const result *r, const finding *f) {
     verdict worst = VERDICT_SKIP;
-    for (guint i = 0; r && i < r->findings->len; i++)
-        if (result_finding(r, i)->level == at)
+    bool present = false;
+    for (guint i = 0; r && i < r->findings->len; i++) {
+        if (same_case(f, result_finding(r, i))) {
+            present = true;
             worst = MAX(worst, result_finding(r, i)->verdict);
+        }
+    }
+    /* Outside a scene's checks, what agrees has no finding. */
+    if (!present && r && !f->check && result_has_checks(r))
+        return MIN(result_verdict(r, LEVEL_CYCLE), VERDICT_PASS);
     return worst;
 }
 
-/* With no extents to go by, any change may be for the worse. */
-static bool is_worse(const finding *now, const finding *before) {
-    if (now->verdict != before->verdict)
-        return now->verdict > before->verdict;
-    if (now->extent && before->extent)
-        return now->extent > before->extent;
-    return g_strcmp0(now->summary, before->summary) != 0;
+static bool same_points(const GArray *a, const GArray *b) {
+    return a->len == b->len &&
+           (!a->len || memcmp(a->data, b->data, a->len * sizeof(plot_point)) == 0);
 }
 
-static void compare_finding(finding *f, const result *earlier) {
-    const finding *before = same_fault(earlier, f);
-    if (!before)
-        f->remark = g_strdup("new since the baseline");
-    else if (is_worse(f, before))
-        f->remark =
-            g_strdup_printf("worse than the baseline, which has %s: %s",
-                            verdict_names[before->verdict], before->summary ? before->summary : "");
-    else
-        f->excuse = EXCUSE_KNOWN;
+/* A sweep's words and plot are all that it measures. */
+static bool same_measure(const sighting *now, const sighting *before) {
+    const plot *a = now->result->plot, *b = before->result->plot;
+    return g_strcmp0(now->finding->cause, before->finding->cause) == 0 &&
+           (a && b ? same_points(a->actual, b->actual)
+                   : !a && !b && g_strcmp0(now->finding->summary, before->finding->summary) == 0);
 }
 
-static char *list_names(const GPtrArray *names) {
-    GString *list = g_string_new(NULL);
-    for (guint i = 0; i < MIN(names->len, MOST_NAMED); i++)
-        g_string_append_printf(list, "%s%s", i ? ", " : "", (char *)g_ptr_array_index(names, i));
-    if (names->len > MOST_NAMED)
-        g_string_append_printf(list, " and %s others", count_format(names->len - MOST_NAMED).text);
-    return g_string_free(list, false);
+/* Some causes leave no doubt what the core gave, wherever it was wrong. */
+static bool cause_fixes_values(const char *cause) {
+    return cause && g_regex_match_simple("^(variant:|edge:.*:[-+][0-9]+$)", cause, 0, 0);
+}
+
+static uint64_t extent_of_cause(const result *r, const char *cause) {
+    uint64_t extent = 0;
+    for (guint i = 0; i < r->findings->len; i++)
+        if (g_strcmp0(result_finding(r, i)->cause, cause) == 0)
+            extent += result_finding(r, i)->extent;
+    return extent;
+}
+
+static bool proven_by_cause(const sighting *now, const sighting *before) {
+    const char *cause = now->finding->cause;
+    return cause_fixes_values(cause) && g_strcmp0(cause, before->finding->cause) == 0 &&
+           extent_of_cause(now->result, cause) <= extent_of_cause(before->result, cause);
+}
+
+/* NULL if it is known, or else how it stands to the baseline. */
+static const char *novelty(const baseline *b, const run_record *run, const sighting *now,
+                           const result *earlier) {
+    const finding *f = now->finding;
+    const bool of_sweep = g_str_equal(run->command, "sweep");
+    g_autoptr(GPtrArray) alike = g_ptr_array_new();
+    bool too_many = false;
+    for (guint i = 0; earlier && i < earlier->findings->len; i++) {
+        const sighting before = {earlier, result_finding(earlier, i)};
+        const finding *old = before.finding;
+        if (!finding_differs(old) || old->verdict < f->verdict ||
+            (b->run->has_values && (!same_case(f, old) || old->subject != f->subject)))
+            continue;
+        if (of_sweep ? same_measure(now, &before)
+                     : !b->run->has_values && run->variants == b->run->variants &&
+                           proven_by_cause(now, &before))
+            return NULL;
+        g_ptr_array_add(alike, (void *)old);
+        too_many |= wrong_is_digest(old);
+    }
+    if (!alike->len)
+        return "It is new since the baseline";
+    if (!b->run->has_values && !of_sweep)
+        return "The baseline cannot show that it was wrong in this way";
+    if (wrong_within(f, alike))
+        return NULL;
+    return too_many ? "It has changed since the baseline, which has too many wrong outputs to list"
+                    : "It has changed since the baseline: an output is newly wrong, or has another "
+                      "value";
+}
+
+/* The checks of a scene that had none were all part of it. */
+static bool passed_before(const result *earlier, const finding *f) {
+    const finding as_scene = {.level = f->level};
+    return earlier &&
+           verdict_on(earlier, result_has_checks(earlier) ? f : &as_scene) == VERDICT_PASS;
+}
+
+void baseline_apply(const baseline *b, const run_record *run, result *r) {
+    const result *earlier = g_hash_table_lookup(b->by_name, r->name);
+    for (guint i = 0; i < r->findings->len; i++) {
+        finding *f = result_finding(r, i);
+        if (!finding_differs(f) || f->excuse != EXCUSE_NONE)
+            continue;
+        f->remark = g_strdup(novelty(b, run, &(sighting){r, f}, earlier));
+        if (!f->remark)
+            f->excuse = EXCUSE_KNOWN;
+        else if (f->verdict == VERDICT_UNSETTLED && passed_before(earlier, f))
+            f->excuse = EXCUSE_LOST;
+    }
 }
 
 /* A scene of a higher level is not run, so it lacks even the lower levels' findings. */
@@ -103,41 +163,64 @@ static bool is_above(const result *r, level asked) {
     return true;
 }
 
-static void compare_level(const baseline *b, run_record *run, GHashTable *current, level at) {
-    g_autoptr(GPtrArray) vanished = g_ptr_array_new();
-    g_autoptr(GPtrArray) fixed = g_ptr_array_new();
-    for (guint i = 0; i < b->run->results->len; i++) {
-        const result *earlier = run_result(b->run, i);
-        const result *r = g_hash_table_lookup(current, earlier->name);
-        if (r ? result_verdict(r, LEVEL_CYCLE) == VERDICT_ERROR : run_is_partial(run))
-            continue;
-        if (r && run->level < b->run->level && is_above(r, run->level))
-            continue;
-        const verdict before = verdict_at(earlier, at), now = verdict_at(r, at);
-        if (now == VERDICT_SKIP && before != VERDICT_SKIP && before != VERDICT_ERROR)
-            g_ptr_array_add(vanished, earlier->name);
-        else if (now == VERDICT_PASS && before > VERDICT_PASS)
-            g_ptr_array_add(fixed, earlier->name);
-    }
-    g_autofree char *vanished_names = list_names(vanished);
-    g_autofree char *fixed_names = list_names(fixed);
-    g_autofree char *name = g_strdup_printf("baseline (%s)", level_names[at]);
-    if (vanished->len)
-        run_add_problem(run, VERDICT_FAIL, name, "no longer checked: %s", vanished_names);
-    if (fixed->len)
-        run_add_remark(run, "fixed since the baseline (%s): %s", level_names[at], fixed_names);
+typedef struct {
+    GPtrArray *vanished, *fixed; /* Of names. */
+} changes;
+
+static void add_name(GPtrArray *names, const result *r, const finding *f) {
+    char *name = f->check ? g_strdup(f->check->name)
+                          : g_strdup_printf("%s (%s)", r->name, level_names[f->level]);
+    if (names->len && g_str_equal(names->pdata[names->len - 1], name))
+        g_free(name);
+    else
+        g_ptr_array_add(names, name);
 }
 
-void baseline_apply(const baseline *b, result *r) {
-    for (guint i = 0; i < r->findings->len; i++) {
-        finding *f = result_finding(r, i);
-        if (finding_differs(f) && f->excuse == EXCUSE_NONE)
-            compare_finding(f, g_hash_table_lookup(b->by_name, r->name));
+static bool has_case(const result *r, const finding *f) {
+    for (guint i = 0; i < r->findings->len; i++)
+        if (same_case(f, result_finding(r, i)))
+            return true;
+    return false;
+}
+
+static void compare_result(const run_record *run, const result *earlier, const result *r,
+                           changes *all) {
+    for (guint i = 0; i < earlier->findings->len; i++) {
+        const finding *old = result_finding(earlier, i);
+        if (!finding_judged(old) || old->level > run->level || (run->narrowed && !has_case(r, old)))
+            continue;
+        const verdict now = verdict_on(r, old);
+        const bool split = r && result_has_checks(r) && !result_has_checks(earlier);
+        if (now == VERDICT_SKIP)
+            add_name(all->vanished, earlier, old);
+        else if (finding_differs(old) &&
+                 (split ? result_verdict(r, LEVEL_CYCLE) : now) == VERDICT_PASS)
+            add_name(all->fixed, earlier, old);
     }
 }
 
 void baseline_compare(const baseline *b, run_record *run) {
     g_autoptr(GHashTable) current = index_by_name(run);
-    for (level at = 0; at <= run->level; at++)
-        compare_level(b, run, current, at);
+    g_autoptr(GPtrArray) vanished = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) fixed = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < b->run->results->len; i++) {
+        const result *earlier = run_result(b->run, i);
+        const result *r = g_hash_table_lookup(current, earlier->name);
+        if (r ? result_verdict(r, LEVEL_CYCLE) == VERDICT_ERROR ||
+                    (run->level < b->run->level && is_above(r, run->level))
+              : run_is_partial(run) || run->narrowed)
+            continue;
+        compare_result(run, earlier, r, &(changes){vanished, fixed});
+    }
+    g_autofree char *vanished_names = words_list(vanished, MOST_NAMED);
+    g_autofree char *fixed_names = words_list(fixed, MOST_NAMED);
+    if (vanished->len)
+        run_add_problem(run, VERDICT_FAIL, "baseline", "no longer checked: %s", vanished_names);
+    if (fixed->len)
+        run_add_remark(run, "fixed since the baseline: %s", fixed_names);
+    if (!b->run->has_values)
+        run_add_remark(run,
+                       "the baseline is from dotclock %s and lacks the wrong values, so it excuses "
+                       "little; write a new one with --json",
+                       b->run->version);
 }

@@ -10,8 +10,9 @@ typedef struct baseline baseline;
 baseline *baseline_read(const char *path, const char *command_name, GError **error);
 void baseline_free(baseline *b);
 
-/* Excuses the mismatches that it has too, unless they grew. */
-void baseline_apply(const baseline *b, result *r);
+/* Excuses each mismatch whose outputs were all wrong with the same values. An open rule no longer
+ * excuses what passed. */
+void baseline_apply(const baseline *b, const run_record *run, result *r);
 
 /* What it checked and the run does not becomes a problem, and what was fixed a remark. */
 void baseline_compare(const baseline *b, run_record *run);

@@ -1,6 +1,8 @@
 /* One page that needs no other file: its style, script and pictures are inside it. */
 #include "base/text.h"
+#include "report/entry.h"
 #include "report/formats.h"
+#include "report/ladder.h"
 #include "report/words.h"
 
 #include <string.h>
@@ -8,10 +10,10 @@
 
 /* These keep the page of a large run readable, and small enough for a browser. */
 enum {
-    MOST_OPEN = 4,
-    MOST_PICTURED_PER_CAUSE = 4,
+    MOST_OPEN = 12,
+    MOST_PICTURED_PER_ENTRY = 4,
     MOST_PICTURED = 200,
-    MOST_LISTED_PER_CAUSE = 200,
+    MOST_LISTED_PER_ENTRY = 200,
     MOST_TABLE_ROWS = 5000,
     LARGEST_PNG = 1 << 20
 };
@@ -45,7 +47,7 @@ static void put_header(const page *p) {
     const review *v = p->review;
     const char *status = outcome_names[by_status[review_status(v)]];
     g_autofree char *title = words_title(v->run);
-    g_autofree char *closing = words_closing(v);
+    g_autofree char *opening = words_opening(v);
     put_markup(p->out,
                "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                "<meta name=\"generator\" content=\"dotclock " DOTCLOCK_VERSION "\">\n"
@@ -53,15 +55,15 @@ static void put_header(const page *p) {
                "<link rel=\"icon\" href=\"data:,\">\n<title>%s: dotclock %s</title>\n",
                status, title);
     fprintf(p->out, "<style>\n%s</style>\n</head>\n<body>\n", style);
-    put_markup(p->out,
-               "<header>\n<p class=\"brand\">dotclock %s</p>\n<h1>%s</h1>\n<p class=\"total\">",
-               v->run->version, title);
+    put_markup(p->out, "<header>\n<p class=\"brand\">dotclock %s: %s</p>\n<h1>", v->run->version,
+               title);
     put_badge(p->out, status);
     fprintf(
         p->out,
-        " %s</p>\n<div class=\"bar\"><i class=\"PASS\" style=\"flex:%u\"></i>"
-        "<i class=\"FAIL\" style=\"flex:%u\"></i><i class=\"SKIP\" style=\"flex:%u\"></i></div>\n",
-        closing, v->passed, v->failed, v->skipped);
+        " %s</h1>\n<div class=\"bar\"><i class=\"PASS\" style=\"flex:%u\"></i>"
+        "<i class=\"FAIL\" style=\"flex:%u\"></i><i class=\"BLOCKED\" style=\"flex:%u\"></i>"
+        "<i class=\"ERROR\" style=\"flex:%u\"></i><i class=\"SKIP\" style=\"flex:%u\"></i></div>\n",
+        opening, v->passed, v->failed, v->blocked, v->errors, v->skipped);
     g_autoptr(GPtrArray) foot = words_foot(v);
     put_list(p->out, v->run->notes);
     put_list(p->out, foot);
@@ -78,37 +80,34 @@ static void put_problems(const page *p) {
     }
 }
 
-static void put_level_heads(const page *p) {
-    for (level at = 0; at < LEVEL_COUNT; at++)
-        if (review_has_level(p->review, at))
-            fprintf(p->out, "<th>%s%s</th>", level_names[at],
-                    at > p->review->run->level ? " <small>not counted</small>" : "");
-}
-
 static void put_cell(FILE *out, const score *cell, unsigned row, level at) {
     const char *name = outcome_names[cell->worst];
-    if (!cell->scenes)
-        fputs("<td></td>", out);
-    else if (!cell->checked)
-        fprintf(out, "<td class=\"%s\"><small>%s</small></td>", name, name);
+    if (!cell->checked)
+        fputs(cell->skipped ? "<td class=\"SKIP\"><small>skipped</small></td>" : "<td></td>", out);
     else if (cell->worst == OUTCOME_PASS)
-        fprintf(out, "<td class=\"%s\">%u/%u</td>", name, cell->passed, cell->checked);
+        fprintf(out, "<td class=\"%s\">%u of %u pass</td>", name, cell->passed, cell->checked);
     else
         fprintf(out,
-                "<td class=\"%s\"><button value=\"%s:%s\" aria-pressed=\"false\">"
-                "%u/%u <small>(%u %s)</small></button></td>",
-                name, words_row(row), level_names[at], cell->passed, cell->checked, cell->at_worst,
-                name);
+                "<td class=\"%s\" title=\"the worst is %s\"><button value=\"%s:%s\" "
+                "aria-pressed=\"false\">%u of %u pass</button></td>",
+                name, name, words_row(row), level_names[at], cell->passed, cell->checked);
 }
 
 static void put_score_card(const page *p) {
     const review *v = p->review;
-    fputs("<h2>Score card <small>passed / checked; click a cell for its findings</small></h2>\n"
-          "<div class=\"scroll\"><table class=\"card\">\n<tr><td></td>",
-          p->out);
-    put_level_heads(p);
+    if (!review_has_row(v, ROW_ALL))
+        return;
+    fprintf(
+        p->out,
+        "<h2>Score card <small>%ss by level; click a cell to see only its entries</small></h2>\n"
+        "<div class=\"scroll\"><table class=\"card\">\n<tr><td></td>",
+        words_unit(v));
+    for (level at = 0; at < LEVEL_COUNT; at++)
+        if (review_has_level(v, at))
+            fprintf(p->out, "<th>%s%s</th>", level_names[at],
+                    at > v->run->level ? " <small>not counted</small>" : "");
     fputs("</tr>\n", p->out);
-    for (unsigned row = 0; row <= ALL_FEATURES; row++) {
+    for (unsigned row = 0; row < ROW_COUNT; row++) {
         if (!review_has_row(v, row))
             continue;
         fprintf(p->out, "<tr><th scope=\"row\">%s</th>", words_row(row));
@@ -118,6 +117,18 @@ static void put_score_card(const page *p) {
         fputs("</tr>\n", p->out);
     }
     fputs("</table></div>\n", p->out);
+}
+
+static void put_ladder(const page *p) {
+    g_autoptr(GArray) ladder = ladder_new(p->review);
+    if (!ladder->len)
+        return;
+    fputs("<h2>What works, and what to build next</h2>\n<dl>\n", p->out);
+    for (guint i = 0; i < ladder->len; i++) {
+        const ladder_line *line = &g_array_index(ladder, ladder_line, i);
+        put_markup(p->out, "<dt>%s</dt><dd>%s</dd>\n", line->label, line->text);
+    }
+    fputs("</dl>\n", p->out);
 }
 
 /* A merged report may name files that were not brought along. */
@@ -136,13 +147,15 @@ static void put_picture(FILE *out, const char *path, const char *caption) {
             caption, encoded, caption);
 }
 
-static void put_evidence(page *p, const sighting *seen, bool pictured) {
+static void put_evidence(page *p, const entry_words *words, const sighting *seen, bool pictured) {
     const result *r = seen->result;
-    g_autofree char *details = words_details(seen, "");
-    if (r->title)
-        put_markup(p->out, "<p class=\"title\">%s</p>\n", r->title);
-    if (*details)
-        put_markup(p->out, "<pre>%s</pre>\n", details);
+    g_autofree char *rest = entry_notes(words);
+    fputs("<p>", p->out);
+    for (guint i = 0; i < words->sentences->len; i++)
+        put_markup(p->out, "%s%s", i ? "<br>\n" : "", (char *)words->sentences->pdata[i]);
+    fputs("</p>\n", p->out);
+    if (*rest)
+        put_markup(p->out, "<pre>%s</pre>\n", rest);
     if (r->plot)
         plot_write(r->plot, p->out);
     if (!pictured || !r->difference || !finding_pictured(seen->finding) ||
@@ -156,105 +169,104 @@ static void put_evidence(page *p, const sighting *seen, bool pictured) {
     fputs("</div>\n", p->out);
 }
 
-static void put_headline(FILE *out, const sighting *seen) {
-    put_markup(out, "<b>%s</b> <span class=\"level\">%s</span> %s", seen->result->name,
-               level_names[seen->finding->level], words_summary(seen->finding));
-}
-
-static void put_rest(page *p, const cause_group *group) {
-    const guint count = group->sightings->len;
-    if (count > 1)
-        fprintf(p->out, "<details class=\"rest\"><summary>the same in %s more</summary>\n",
-                count_format(count - 1).text);
-    for (guint i = 1; i < MIN(count, MOST_LISTED_PER_CAUSE); i++) {
-        fputs("<details><summary>", p->out);
-        put_headline(p->out, group_sighting(group, i));
-        fputs("</summary>\n", p->out);
-        put_evidence(p, group_sighting(group, i), i < MOST_PICTURED_PER_CAUSE);
+static void put_members(page *p, const GArray *list, const char *title, bool pictured) {
+    if (!list || !list->len)
+        return;
+    fprintf(p->out, "<details class=\"rest\"><summary>%s: %s</summary>\n", title,
+            count_format(list->len).text);
+    for (guint i = 0; i < MIN(list->len, MOST_LISTED_PER_ENTRY); i++) {
+        const sighting *seen = sighting_at(list, i);
+        const check *c = seen->finding->check;
+        g_autoptr(entry_words) words =
+            entry_words_new(p->review->run, &(fault){.lead = *seen}, DETAIL_ROOMY);
+        put_markup(p->out, "<details><summary><b>%s</b> %s</summary>\n", sighting_name(seen),
+                   c ? c->sentence : finding_text(seen->finding));
+        put_evidence(p, words, seen, pictured && i + 1 < MOST_PICTURED_PER_ENTRY);
         fputs("</details>\n", p->out);
     }
-    if (count > MOST_LISTED_PER_CAUSE)
+    if (list->len > MOST_LISTED_PER_ENTRY)
         fputs("<p>The JSON report has the others.</p>\n", p->out);
-    if (count > 1)
-        fputs("</details>\n", p->out);
-}
-
-/* The cells of the score card that a click leads here from. */
-static void put_cells_of(FILE *out, const cause_group *group) {
-    feature_set rows[LEVEL_COUNT] = {0};
-    for (guint i = 0; i < group->sightings->len; i++) {
-        const sighting *seen = group_sighting(group, i);
-        const level at = seen->finding->level;
-        rows[at] |= result_rows(seen->result, at) | 1U << ALL_FEATURES;
-    }
-    for (level at = 0; at < LEVEL_COUNT; at++)
-        for (unsigned row = 0; row <= ALL_FEATURES; row++)
-            if (rows[at] >> row & 1)
-                fprintf(out, " %s:%s", words_row(row), level_names[at]);
-}
-
-static void put_group(page *p, const cause_group *group, bool open) {
-    const char *name = outcome_names[group->outcome];
-    fprintf(p->out, "<details class=\"cause %s\"%s data-cells=\"", name, open ? " open" : "");
-    put_cells_of(p->out, group);
-    fputs("\"><summary>", p->out);
-    put_badge(p->out, name);
-    fputc(' ', p->out);
-    put_headline(p->out, group_sighting(group, 0));
-    if (group->sightings->len > 1)
-        fprintf(p->out, " <span class=\"count\">%s scenes</span>",
-                count_format(group->sightings->len).text);
-    fputs("</summary>\n", p->out);
-    put_evidence(p, group_sighting(group, 0), true);
-    put_rest(p, group);
     fputs("</details>\n", p->out);
 }
 
-static void put_groups(page *p) {
-    const cause_group *before = NULL;
-    for (guint i = 0; i < p->review->groups->len; i++) {
-        const cause_group *group = g_ptr_array_index(p->review->groups, i);
-        if (group->counts && !before)
-            fputs(
-                "<h2>Findings <small>by cause</small> <button id=\"open\">Open all</button></h2>\n",
-                p->out);
-        else if (!group->counts && (!before || before->counts))
-            fprintf(p->out, "<h2>Above level %s <small>not counted</small></h2>\n",
-                    level_names[p->review->run->level]);
-        /* Many that were all open would hide the list of them. */
-        const bool room = i == 0 || p->review->groups->len <= MOST_OPEN;
-        put_group(p, group, room && group_fails(p->review, group));
-        before = group;
-    }
+/* The cells of the score card that a click leads here from. */
+static void put_cells_of(const page *p, const fault *entry) {
+    g_autoptr(GArray) members = fault_members(entry);
+    uint32_t rows[LEVEL_COUNT] = {0};
+    for (guint i = 0; i < members->len; i++)
+        rows[sighting_at(members, i)->finding->level] |=
+            review_rows(p->review, sighting_at(members, i));
+    for (level at = 0; at < LEVEL_COUNT; at++)
+        for (unsigned row = 0; row < ROW_COUNT; row++)
+            if (rows[at] >> row & 1)
+                fprintf(p->out, " %s:%s", words_row(row), level_names[at]);
 }
 
-static void put_scene_row(const page *p, const result *r) {
-    put_markup(p->out, "<tr><th scope=\"row\" title=\"%s\">%s</th>", r->path ? r->path : "",
-               r->name);
-    for (level at = 0; at < LEVEL_COUNT; at++) {
-        outcome worst = OUTCOME_SKIP;
-        if (!review_has_level(p->review, at))
-            continue;
-        if (result_outcome_at(p->review->run, r, at, &worst))
-            fprintf(p->out, "<td class=\"%s\">%s</td>", outcome_names[worst], outcome_names[worst]);
-        else
-            fputs("<td></td>", p->out);
-    }
-    fputs("</tr>\n", p->out);
+static void put_entry(page *p, section part, guint index) {
+    const fault *entry = review_entry(p->review, part, index);
+    const char *name = outcome_names[finding_outcome(entry->lead.finding)];
+    const bool open = (part == SECTION_FAULTS || part == SECTION_ERRORS) && index < MOST_OPEN;
+    g_autoptr(entry_words) words = entry_words_new(p->review->run, entry, DETAIL_ROOMY);
+    g_autofree char *extent = entry_extent(entry);
+    fprintf(p->out, "<details class=\"cause %s\"%s data-cells=\"", name, open ? " open" : "");
+    put_cells_of(p, entry);
+    if (part == SECTION_FAULTS)
+        fprintf(p->out, "\" id=\"fault-%u\"><summary><span class=\"badge\">%u</span>", index + 1,
+                index + 1);
+    else
+        fprintf(p->out, "\"><summary><span class=\"badge\">%s</span>", name);
+    put_markup(p->out, " <b>%s</b>", words->headline);
+    if (words->rule)
+        put_markup(p->out, " <span class=\"tag\" title=\"%s\">%s</span>",
+                   rule_statement(entry->lead.finding->rule), words->rule);
+    fprintf(p->out, " <span class=\"tag\">%s</span></summary>\n", extent);
+    put_evidence(p, words, &entry->lead, true);
+    if (part != SECTION_SKIPPED)
+        put_members(p, entry->echoes, "Echoes", true);
+    put_members(p, entry->related, "Others of this rule", true);
+    put_members(p, entry->blocked, "Blocked", false);
+    fputs("</details>\n", p->out);
 }
 
-static void put_scenes(const page *p) {
-    const run_record *run = p->review->run;
+static void put_section(page *p, section part) {
+    const guint count = p->review->sections[part]->len;
+    if (count)
+        put_markup(p->out, "<h2>%s", words_section(part));
+    if (count)
+        fputs(part == SECTION_FAULTS ? " <small>in the order in which to fix them</small> "
+                                       "<button id=\"open\">Close all</button></h2>\n"
+                                     : "</h2>\n",
+              p->out);
+    for (guint i = 0; i < count; i++)
+        put_entry(p, part, i);
+}
+
+static void put_case(const page *p, const test_case *c) {
+    const result *r = c->seen.result;
+    const finding *f = c->seen.finding;
+    const unsigned number = review_placing(p->review, f).number;
+    const char *name = outcome_names[c->outcome];
+    g_autofree char *reason = c->outcome == OUTCOME_SKIP ? words_skipped(p->review->run, f) : NULL;
+    put_markup(p->out, "<tr><th scope=\"row\" title=\"%s\">%s</th><td class=\"%s\" title=\"%s\">%s",
+               r->path ? r->path : "", sighting_name(&c->seen), name, reason ? reason : "", name);
+    if (number)
+        fprintf(p->out, " <a href=\"#fault-%u\">%u</a>", number, number);
+    put_markup(p->out, "</td><td>%s</td></tr>\n",
+               f->check   ? f->check->sentence
+               : r->title ? r->title
+                          : "");
+}
+
+static void put_cases(const page *p) {
+    const guint count = p->review->cases->len;
     fprintf(p->out,
-            "<details class=\"all\"><summary><h2>All results <small>%s%s</small></h2></summary>\n"
-            "<input type=\"search\" id=\"filter\" placeholder=\"Filter by name or verdict\" "
-            "aria-label=\"Filter\">\n<div class=\"scroll\"><table id=\"scenes\">\n<tr><td></td>",
-            count_format(run->results->len).text,
-            run->results->len > MOST_TABLE_ROWS ? ", of which the first are shown" : "");
-    put_level_heads(p);
-    fputs("</tr>\n", p->out);
-    for (guint i = 0; i < MIN(run->results->len, MOST_TABLE_ROWS); i++)
-        put_scene_row(p, run_result(run, i));
+            "<details class=\"all\"><summary><h2>All %ss <small>%s%s</small></h2></summary>\n"
+            "<input type=\"search\" id=\"filter\" placeholder=\"Filter by any word\" "
+            "aria-label=\"Filter\">\n<div class=\"scroll\"><table id=\"cases\">\n",
+            words_unit(p->review), count_format(count).text,
+            count > MOST_TABLE_ROWS ? ", of which the first are shown" : "");
+    for (guint i = 0; i < MIN(count, MOST_TABLE_ROWS); i++)
+        put_case(p, review_case(p->review, i));
     fputs("</table></div>\n</details>\n", p->out);
 }
 
@@ -276,10 +288,14 @@ void html_write(const review *v, FILE *out) {
     put_header(&p);
     fputs("<main>\n", out);
     put_problems(&p);
+    put_section(&p, SECTION_ERRORS);
+    for (section part = 0; part < SECTION_COUNT; part++)
+        if (part != SECTION_ERRORS)
+            put_section(&p, part);
+    put_ladder(&p);
     put_score_card(&p);
-    put_groups(&p);
     put_coverage(&p);
-    put_scenes(&p);
+    put_cases(&p);
     fprintf(out,
             "</main>\n<dialog id=\"zoom\"><img alt=\"\"><p></p></dialog>\n"
             "<script>\n%s</script>\n</body>\n</html>\n",

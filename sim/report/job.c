@@ -8,8 +8,9 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "judge/judge.h"
+#include "report/failed.h"
 #include "report/journal.h"
-#include "report/json.h"
+#include "report/waivers.h"
 #include "report/words.h"
 #include "scene/digest.h"
 
@@ -32,15 +33,33 @@ static void job_clear(job *j) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(job, job_clear)
 
 static char *item_key(const job *j, const suite_item *item) {
-    return digest_format(digest_number(digest_text(j->setting, item->name), item->digest));
+    return digest_format(suite_item_digest(j->setting, item));
+}
+
+static void append_recipe(GString *command, const suite_item *item) {
+    g_string_append_printf(command, " --seeds %" PRIu64, item->seed);
+    const char *before = " --features ";
+    for (feature each = 0; each < FEATURE_COUNT; each++) {
+        if (item->recipe.features >> each & 1) {
+            g_string_append_printf(command, "%s%s", before, feature_names[each]);
+            before = ",";
+        }
+    }
+    if (item->recipe.frames > 1)
+        g_string_append_printf(command, " --frames %u", item->recipe.frames);
+    if (item->recipe.level != LEVEL_CYCLE)
+        g_string_append_printf(command, " --level %s", level_names[item->recipe.level]);
 }
 
 static char *item_command(const job *j, const suite_item *item) {
-    if (!item->path)
-        return g_strdup_printf("dotclock cosim --seeds %" PRIu64 "%s", item->seed,
-                               j->plan->options);
-    g_autofree char *path = printable_path(item->path);
-    return g_strdup_printf("dotclock cosim %s%s", path, j->plan->options);
+    GString *command = g_string_new("dotclock cosim");
+    g_autofree char *path = item->path ? printable_path(item->path) : NULL;
+    if (path)
+        g_string_append_printf(command, " %s", path);
+    else
+        append_recipe(command, item);
+    g_string_append(command, j->run->options);
+    return g_string_free(g_string_append(command, run_strict_option(j->run)), false);
 }
 
 static result *broken_result(const suite_item *item, const char *cause, const char *summary) {
@@ -53,13 +72,25 @@ static result *broken_result(const suite_item *item, const char *cause, const ch
 /* So that `shrink`, `waves` and `explain` can take it. */
 static void save_random_scene(const scene *s, const char *path, result *r) {
     g_autoptr(GError) cause = NULL;
-    for (guint i = 0; i < r->findings->len; i++) {
-        finding *f = result_finding(r, i);
-        if (!finding_differs(f))
-            continue;
-        g_autofree char *word = printable_path(path);
-        finding_note(f, "scene: %s", scene_save(s, path, &cause) ? word : cause->message);
+    g_clear_pointer(&r->path, g_free);
+    if (!result_plainest(r, NULL))
         return;
+    if (scene_save(s, path, &cause))
+        r->path = g_strdup(path);
+    else
+        result_add(r, s->level, VERDICT_ERROR, "output", cause->message);
+}
+
+/* The scene is judged whole, so that a check's verdict does not depend on which others are asked
+ * for. An ERROR stays, and so does the bundled RTL's mismatch, which belongs to no check. */
+static void keep_wanted(const suite_item *item, bool bundled, result *r) {
+    if (!item->checks || !result_has_checks(r))
+        return;
+    for (guint i = r->findings->len; i-- > 0;) {
+        const finding *f = result_finding(r, i);
+        if (f->check ? !suite_item_wants(item, f->check->name)
+                     : !bundled && f->verdict != VERDICT_ERROR)
+            g_ptr_array_remove_index(r->findings, i);
     }
 }
 
@@ -78,10 +109,9 @@ static result *judge_item(const job *j, const suite_item *item) {
     result *r = judge_scene(j->plan->device, s, &options);
     g_free(r->name);
     r->name = g_strdup(item->name);
-    if (!item->path) {
-        g_clear_pointer(&r->path, g_free);
+    keep_wanted(item, j->plan->device->bundled, r);
+    if (!item->path)
         save_random_scene(s, saved, r);
-    }
     return r;
 }
 
@@ -105,7 +135,11 @@ static result *result_of_event(const job *j, const pool_event *event) {
     return r ? r : broken_result(item, "worker", cause->message);
 }
 
+/* --fail-fast must not stop at what a waived check blocks. */
 static bool fails(const job *j, const result *r) {
+    if (j->plan->fail_fast && j->plan->report->waivers &&
+        outcome_fails(j->run, result_outcome(j->run, r)))
+        waivers_spread(j->run);
     return outcome_fails(j->run, result_outcome(j->run, r));
 }
 
@@ -136,11 +170,7 @@ static bool resume(job *j, GError **error) {
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)result_free);
     g_autoptr(GPtrArray) journalled = journal_read(j->journal);
     index_by_key(by_key, journalled);
-    const char *path = j->plan->report->files[FORMAT_JSON];
-    g_autoptr(run_record) reported =
-        path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? json_report_read(path, NULL) : NULL;
-    if (reported)
-        index_by_key(by_key, reported->results);
+    index_by_key(by_key, j->plan->report->earlier);
     for (guint i = 0; i < j->plan->suite->items->len; i++) {
         g_autofree char *key = item_key(j, suite_item_at(j->plan->suite, i));
         void *r = NULL;
@@ -156,15 +186,15 @@ static bool prepare(job *j, GError **error) {
         return false;
     j->setting = digest_text(digest_text(j->setting, plan->device->name), j->run->identity);
     j->setting = digest_number(digest_number(j->setting, j->run->level), j->run->variants);
-    uint64_t digest = digest_text(0, plan->options);
+    uint64_t digest = digest_number(digest_text(0, j->run->options), j->run->level);
     for (guint i = 0; i < plan->suite->items->len; i++)
         digest = digest_text(digest, suite_item_at(plan->suite, i)->name);
     /* A run that was given no folder must still work where nothing can be written. */
-    const bool needed = plan->folder_asked || plan->resume;
+    const bool needed = plan->folder_asked || plan->report->earlier;
     j->journal = journal_open(plan->report->folder, digest, needed ? error : NULL);
-    if ((needed && !j->journal) || (plan->resume && !resume(j, error)) ||
-        !report_start(plan->report, plan->device->name, plan->device->notes, error))
+    if ((needed && !j->journal) || (plan->report->earlier && !resume(j, error)))
         return false;
+    report_start(plan->report, plan->device->name, plan->device->notes);
     if (j->run->results->len)
         run_add_remark(j->run, "resumed: %s of %s scenes were already done",
                        count_format(j->run->results->len).text,
@@ -238,7 +268,7 @@ exit_status job_run(const job_plan *plan, GError **error) {
                      .run = plan->report->run,
                      .finished = g_new0(result *, plan->suite->items->len)};
     if (!prepare(&j, error))
-        return STATUS_BROKEN;
+        return report_break(plan->report, *error);
     const int interrupt = interrupt_hold();
     if (interrupt < 0) {
         fail_errno(error, "cosim", "watch for signals");
@@ -250,6 +280,7 @@ exit_status job_run(const job_plan *plan, GError **error) {
     progress_end(&j.progress);
     restore_order(&j);
     const bool saved = report_save(plan->report, error);
+    failed_update(plan->config, plan->suite, j.finished, j.run);
     if (j.journal && saved && !stop)
         journal_remove(j.journal);
     g_clear_pointer(&j.journal, journal_free);

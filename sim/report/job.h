@@ -10,9 +10,9 @@ typedef struct {
     const suite *suite;
     device *device;
     report *report;
-    const char *options; /* Those that a command needs to repeat one scene, each after a space. */
+    const char *config; /* Of the core, or NULL. */
     unsigned workers;
-    bool fail_fast, resume;
+    bool fail_fast;
     bool folder_asked; /* The report's folder is not merely the default. */
 } job_plan;
 

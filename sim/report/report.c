@@ -9,80 +9,75 @@
 #include "report/words.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-const char *const report_file_names[FORMAT_COUNT] = {"report.json", "junit.xml", "report.html"};
-
-bool report_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+static bool write_unfinished(report *r, bool first, const char *cause, GError **error) {
+    g_autoptr(run_record) run = run_new(r->run->command);
+    run->whole = false;
+    run_add_problem(run, VERDICT_ERROR, "run", "%.*s", (int)strcspn(cause, "\n"), cause);
+    g_autoptr(review) v = review_new(run);
+    return (first ? outputs_claim : outputs_write)(&r->outputs, v, error);
 }
 
-static bool choose_files(report *r, const report_options *options, GError **error) {
-    r->folder = g_strdup(options->folder ? options->folder : "out");
-    for (report_format format = 0; format < FORMAT_COUNT; format++) {
-        if (options->files[format])
-            r->files[format] = g_strdup(options->files[format]);
-        else if (options->folder)
-            r->files[format] = g_build_filename(r->folder, report_file_names[format], NULL);
-        if (report_same_file(r->files[format], options->baseline))
-            return fail_at(error, options->baseline, 0,
-                           "this run would overwrite its own baseline; copy that elsewhere first");
-        for (report_format other = 0; r->files[format] && other < format; other++)
-            if (g_strcmp0(r->files[other], r->files[format]) == 0)
-                return fail_at(error, r->files[format], 0, "two reports cannot share this file");
-    }
-    return true;
+exit_status report_break(report *r, const GError *cause) {
+    if (cause)
+        write_unfinished(r, false, cause->message, NULL);
+    return STATUS_BROKEN;
+}
+
+static bool read_options(report *r, const report_options *options, GError **error) {
+    const int at =
+        options->level ? name_parse("level", level_names, options->level, error) : LEVEL_CYCLE;
+    if (at < 0)
+        return false;
+    r->run->level = at;
+    r->run->level_asked = options->level;
+    r->run->strict = options->strict;
+    return (!options->waivers || (r->waivers = waivers_read(options->waivers, error))) &&
+           (!options->baseline ||
+            (r->baseline = baseline_read(options->baseline, r->run->command, error)));
 }
 
 report *report_open(const char *command_name, const report_options *options, GError **error) {
-    g_autoptr(report) r = g_new0(report, 1);
-    r->run = run_new(command_name);
-    r->run->strict = options->strict;
-    r->verbose = options->verbose;
-    if (options->level) {
-        const int at = name_parse("level", level_names, options->level, error);
-        if (at < 0)
-            return NULL;
-        r->run->level = at;
-        r->run->level_asked = true;
-    }
-    if (!choose_files(r, options, error) ||
-        (options->waivers && !(r->waivers = waivers_read(options->waivers, error))) ||
-        (options->baseline &&
-         !(r->baseline = baseline_read(options->baseline, command_name, error))))
+    g_autoptr(report) r = g_new(report, 1);
+    *r = (report){.run = run_new(command_name),
+                  .folder = g_strdup(options->folder ? options->folder : "out"),
+                  .verbose = options->verbose,
+                  .started = g_get_monotonic_time()};
+    if (!outputs_choose(&r->outputs, options->files, options->folder, error))
         return NULL;
-    r->started = g_get_monotonic_time();
-    return g_steal_pointer(&r);
+    if (outputs_include(&r->outputs, options->baseline)) {
+        fail_at(error, options->baseline, 0,
+                "this run would overwrite its own baseline; copy that elsewhere first");
+        return NULL;
+    }
+    if (options->resume)
+        r->earlier = outputs_earlier_results(&r->outputs);
+    if (!write_unfinished(r, true, "has not finished: it is still going, or it broke or was killed",
+                          error))
+        return NULL;
+    if (read_options(r, options, error))
+        return g_steal_pointer(&r);
+    report_break(r, *error);
+    return NULL;
 }
 
 void report_free(report *r) {
     g_clear_pointer(&r->review, review_free);
     g_clear_pointer(&r->baseline, baseline_free);
     g_clear_pointer(&r->waivers, g_ptr_array_unref);
+    g_clear_pointer(&r->earlier, g_ptr_array_unref);
     run_free(r->run);
-    for (report_format format = 0; format < FORMAT_COUNT; format++)
-        g_free(r->files[format]);
+    outputs_clear(&r->outputs);
     g_free(r->folder);
     g_free(r);
 }
 
-bool report_start(report *r, const char *device_name, const GPtrArray *notes, GError **error) {
-    static const char *const marks[FORMAT_COUNT] = {MARK_JSON_REPORT, MARK_JUNIT_REPORT,
-                                                    MARK_HTML_REPORT};
+void report_start(report *r, const char *device_name, const GPtrArray *notes) {
+    g_free(r->run->device);
     r->run->device = printable(device_name);
     for (guint i = 0; notes && i < notes->len; i++)
         g_ptr_array_add(r->run->notes, printable(g_ptr_array_index(notes, i)));
-    for (report_format format = 0; format < FORMAT_COUNT; format++)
-        if (r->files[format] && !outfile_check(r->files[format], marks[format], "report", error))
-            return false;
-    /* If this run is killed, the last one's reports must not pass for its own. */
-    for (report_format format = 0; format < FORMAT_COUNT; format++)
-        if (r->files[format])
-            outfile_remove(r->files[format]);
-    return true;
 }
 
 char *report_scene_folder(const report *r, const char *name) {
@@ -102,64 +97,77 @@ void report_add(report *r, result *done) {
     if (r->waivers)
         waivers_apply(r->waivers, done);
     if (r->baseline)
-        baseline_apply(r->baseline, done);
+        baseline_apply(r->baseline, r->run, done);
     g_ptr_array_add(r->run->results, done);
+}
+
+/* Why nothing was checked at the run's level. */
+static const char *reason_unchecked(const run_record *run) {
+    for (guint i = 0; i < run->results->len; i++) {
+        const result *r = run_result(run, i);
+        for (guint j = 0; j < r->findings->len; j++) {
+            const finding *f = result_finding(r, j);
+            if (f->verdict == VERDICT_SKIP && (f->level == run->level || !run->level_asked))
+                return finding_text(f);
+        }
+    }
+    return "none of these scenes exercises it";
 }
 
 /* A shard may have no scene of the level; the merged run is held to this. A broken run already
  * has its cause. */
 static void require_checks(run_record *run) {
-    if (run_is_partial(run))
-        return;
+    int highest = -1;
+    bool all_pass = true;
     for (guint i = 0; i < run->results->len; i++) {
         const result *r = run_result(run, i);
         if (result_verdict(r, LEVEL_CYCLE) == VERDICT_ERROR)
             return;
-        for (level at = run->level_asked ? run->level : 0; at <= run->level; at++)
-            if (result_checked_at(r, at))
-                return;
+        all_pass &= result_verdict(r, run->level) <= VERDICT_PASS;
+        for (int at = highest + 1; at <= (int)run->level; at++)
+            highest = result_checked_at(r, at) ? at : highest;
     }
-    if (run->level_asked)
-        run_add_problem(run, VERDICT_ERROR, "level",
-                        "nothing could be checked at level %s: no scene exercises it, or the "
-                        "device lacks its pins",
-                        level_names[run->level]);
-    else
-        run_add_problem(run, VERDICT_ERROR, "level", "nothing could be checked at any level");
-}
-
-static bool write_format(const report *r, report_format format, GError **error) {
-    g_autoptr(outfile) file = outfile_open(r->files[format], error);
-    if (!file)
-        return false;
-    g_autofree char *folder = g_path_get_dirname(file->path);
-    if (format == FORMAT_JSON)
-        json_report_write(r->review, folder, file->stream);
-    else if (format == FORMAT_JUNIT)
-        junit_write(r->review, file->stream);
-    else
-        html_write(r->review, file->stream);
-    return outfile_commit(file, error);
+    const bool any_will_do = !run->level_asked || run->narrowed;
+    if (run_is_partial(run) || highest >= (any_will_do ? 0 : (int)run->level))
+        return;
+    g_autofree char *below =
+        highest >= 0 && all_pass
+            ? g_strdup_printf("all passes up to level %s, but ", level_names[highest])
+            : g_strdup("");
+    run->unmet = g_strdup_printf("%snothing could be checked at %s%s", below,
+                                 any_will_do ? "any level" : "level ",
+                                 any_will_do ? "" : level_names[run->level]);
+    run_add_problem(run, VERDICT_ERROR, "level", "%s: %s", run->unmet, reason_unchecked(run));
 }
 
 bool report_save(report *r, GError **error) {
     r->run->seconds += (double)(g_get_monotonic_time() - r->started) / G_USEC_PER_SEC;
-    if (r->waivers)
+    if (r->waivers) {
+        waivers_spread(r->run);
         waivers_list_stale(r->waivers, r->run);
+    }
     if (r->baseline)
         baseline_compare(r->baseline, r->run);
     require_checks(r->run);
     r->review = review_new(r->run);
-    for (report_format format = 0; format < FORMAT_COUNT; format++)
-        if (r->files[format] && !write_format(r, format, error))
-            return false;
-    return true;
+    if (!r->run->whole && review_status(r->review) == STATUS_AGREE) {
+        run_add_problem(r->run, VERDICT_ERROR, "run", "stopped at a failure that is waived");
+        review_free(r->review);
+        r->review = review_new(r->run);
+    }
+    return outputs_write(&r->outputs, r->review, error);
 }
 
 exit_status report_print(const report *r) {
+    const outputs *o = &r->outputs;
     terminal_write(r->review, r->verbose, stdout);
-    if (r->files[FORMAT_HTML] && file_is_plain(r->files[FORMAT_HTML])) {
-        g_autofree char *page = printable_path(r->files[FORMAT_HTML]);
+    if (o->diverted) {
+        g_autofree char *kept = printable_path(o->files[FORMAT_JSON]);
+        g_autofree char *own = printable_path(o->spares[SPARE_UNFINISHED]);
+        printf("%s is kept from an earlier run; this run's report is %s\n", kept, own);
+    }
+    if (o->files[FORMAT_HTML] && file_is_plain(o->files[FORMAT_HTML])) {
+        g_autofree char *page = printable_path(o->files[FORMAT_HTML]);
         printf("report: %s\n", page);
     }
     g_autofree char *closing = words_closing(r->review);

@@ -4,8 +4,8 @@
  *     g_auto(report_options) options = {0};
  *     g_auto(GStrv) arguments = report_parse(self, argv, own_options, &options, error);
  *     g_autoptr(report) r = report_open(self->name, &options, error);
- *     ... check the rest of the input, open the device ...
- *     report_start(r, d->name, d->notes, error);
+ *     ... read the rest of the input, open the device; if that fails, report_break() ...
+ *     report_start(r, d->name, d->notes);
  *     report_add(r, result);  ... for each ...
  *     return report_finish(r, error);
  */
@@ -14,18 +14,14 @@
 
 #include "base/error.h"
 #include "report/baseline.h"
-#include "report/review.h"
-
-typedef enum { FORMAT_JSON, FORMAT_JUNIT, FORMAT_HTML, FORMAT_COUNT } report_format;
-
-/* Their names in the folder of -o. */
-extern const char *const report_file_names[FORMAT_COUNT];
+#include "report/output.h"
 
 /* -o, --level, --strict, --waivers, --baseline, --json, --junit, --html and --verbose. */
 typedef struct {
     char *folder, *level, *waivers, *baseline;
     char *files[FORMAT_COUNT];
     gboolean strict, verbose;
+    gboolean resume; /* Keep the results of the reports that this run replaces. */
 } report_options;
 
 void report_options_clear(report_options *options);
@@ -34,7 +30,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(report_options, report_options_clear)
 typedef struct {
     run_record *run; /* Judge at run->level, which is LEVEL_CYCLE unless one was asked for. */
     char *folder;    /* For the files of failures: that of -o, or "out". */
-    char *files[FORMAT_COUNT]; /* NULL for a report that is not wanted. */
+    outputs outputs;
+    GPtrArray *earlier; /* Of result, with `resume`. */
     GPtrArray *waivers;
     baseline *baseline; /* Or NULL. */
     review *review;     /* Once it is saved. */
@@ -42,17 +39,17 @@ typedef struct {
     int64_t started;
 } report;
 
-/* Reads the waivers and the baseline, and writes nothing. */
+/* Writes the reports of a run that has not finished, and reads the waivers and the baseline. Call
+ * it before anything else that can fail. */
 report *report_open(const char *command_name, const report_options *options, GError **error);
 void report_free(report *r);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(report, report_free)
 
-/* Names what is judged, with `notes` (or NULL) for the head. Checks that the reports can be
- * written, and removes those of an earlier run, so call it once the input is known to be good. */
-bool report_start(report *r, const char *device_name, const GPtrArray *notes, GError **error);
+/* Puts the cause, if there is one, in the reports of a run that ends before it judges anything. */
+exit_status report_break(report *r, const GError *cause);
 
-/* Whether both paths, of which either may be NULL, lead to one file that exists. */
-bool report_same_file(const char *a, const char *b);
+/* Names what is judged, with `notes` (or NULL) for the head. */
+void report_start(report *r, const char *device_name, const GPtrArray *notes);
 
 /* The folder for the pictures and waves of `name`. It is not made, and what an earlier failure
  * left there is removed. */

@@ -42,6 +42,7 @@ for (const cell of cells) {
     for (const other of cells) other.setAttribute("aria-pressed", chosen && other === cell);
     for (const cause of causes)
       cause.hidden = chosen && !cause.dataset.cells.split(" ").includes(cell.value);
+    if (chosen) causes.find((cause) => !cause.hidden)?.scrollIntoView();
   };
 }
 
@@ -53,6 +54,6 @@ document.getElementById("open")?.addEventListener("click", ({ target }) => {
 
 document.getElementById("filter").oninput = (event) => {
   const wanted = event.target.value.toLowerCase();
-  for (const row of [...document.getElementById("scenes").rows].slice(1))
+  for (const row of document.getElementById("cases").rows)
     row.hidden = !row.textContent.toLowerCase().includes(wanted);
 };

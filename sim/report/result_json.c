@@ -121,9 +121,9 @@ static bool first_from_json(json_t *object, first_wrong *first, GError **error) 
 }
 
 static json_t *finding_to_json(const finding *f) {
-    static const char *const excuses[] = {[EXCUSE_WAIVED] = "waived", [EXCUSE_KNOWN] = "known"};
+    static const char *const excuses[] = {NULL, "waived", "known", "lost"};
     const bool differs = finding_differs(f);
-    g_autofree char *packed = wrong_pack(f->wrong);
+    g_autofree char *packed = wrong_text(f);
     return json_pack("{ss ss so* ss* ss* ss* ss* ss* so* so* so* ss* ss* ss* ss*}",    //
                      "level", level_names[f->level],                                   //
                      "verdict", verdict_names[f->verdict],                             //
@@ -139,10 +139,10 @@ static json_t *finding_to_json(const finding *f) {
                      "color", f->color,                                                //
                      "excuse", excuses[f->excuse],                                     //
                      "remark", f->remark,                                              //
-                     "wrong", packed ? packed : f->packed);
+                     "wrong", packed);
 }
 
-/* What a report of version 1 lacks. */
+/* What a report of dotclock 0.1.0 lacks. */
 static bool diagnosis_from_json(json_t *object, finding *f, GError **error) {
     const char *subject_name = NULL, *rule_name = NULL, *explanation = NULL, *color = NULL;
     const char *packed = NULL;
@@ -184,6 +184,21 @@ static bool finding_from_json(json_t *object, result *r, GError **error) {
     f->extent = (uint64_t)MAX(extent, 0);
     return (!notes || lines_from_json(notes, f->notes, error)) &&
            diagnosis_from_json(object, f, error);
+}
+
+/* As in the judge, the findings of one check point to the same one. */
+static void share_checks(result *r) {
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < r->findings->len; i++) {
+        finding *f = result_finding(r, i);
+        check *first = f->check ? g_hash_table_lookup(by_name, f->check->name) : NULL;
+        if (first) {
+            check_unref(f->check);
+            f->check = check_ref(first);
+        } else if (f->check) {
+            g_hash_table_insert(by_name, f->check->name, f->check);
+        }
+    }
 }
 
 json_t *result_to_json(const result *r, const char *folder) {
@@ -247,6 +262,7 @@ result *result_from_json(json_t *object, const char *folder, GError **error) {
     for (size_t i = 0; i < json_array_size(findings); i++)
         if (!finding_from_json(json_array_get(findings, i), r, error))
             return NULL;
+    share_checks(r);
     result_make_printable(r);
     return g_steal_pointer(&r);
 }

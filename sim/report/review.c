@@ -1,14 +1,15 @@
 #include "report/review.h"
 
-const char *const outcome_names[OUTCOME_COUNT] = {"SKIP",  "PASS", "UNSETTLED", "WAIVED",
-                                                  "KNOWN", "FAIL", "ERROR"};
+const char *const outcome_names[OUTCOME_COUNT] = {"SKIP",  "PASS",    "UNSETTLED", "WAIVED",
+                                                  "KNOWN", "BLOCKED", "FAIL",      "ERROR"};
 
 outcome finding_outcome(const finding *f) {
-    static const outcome outcomes[VERDICT_COUNT] = {OUTCOME_SKIP, OUTCOME_PASS, OUTCOME_UNSETTLED,
-                                                    OUTCOME_FAIL, OUTCOME_ERROR};
-    if (f->excuse == EXCUSE_NONE)
-        return outcomes[f->verdict];
-    return f->excuse == EXCUSE_WAIVED ? OUTCOME_WAIVED : OUTCOME_KNOWN;
+    static const outcome by_verdict[VERDICT_COUNT] = {OUTCOME_SKIP, OUTCOME_PASS, OUTCOME_UNSETTLED,
+                                                      OUTCOME_FAIL, OUTCOME_ERROR};
+    static const outcome by_excuse[] = {[EXCUSE_WAIVED] = OUTCOME_WAIVED,
+                                        [EXCUSE_KNOWN] = OUTCOME_KNOWN,
+                                        [EXCUSE_LOST] = OUTCOME_FAIL};
+    return f->excuse == EXCUSE_NONE ? by_verdict[f->verdict] : by_excuse[f->excuse];
 }
 
 bool finding_counts(const run_record *run, const finding *f) {
@@ -16,22 +17,30 @@ bool finding_counts(const run_record *run, const finding *f) {
 }
 
 bool finding_pictured(const finding *f) {
-    return finding_differs(f) && f->level != LEVEL_STATUS && f->level != LEVEL_WAIT;
+    return finding_differs(f) &&
+           (f->color || f->subject == SUBJECT_PIXELS || f->subject == SUBJECT_PINS);
 }
 
 bool result_checked_at(const result *r, level at) {
     bool checked = false;
     for (guint i = 0; i < r->findings->len; i++) {
         const finding *f = result_finding(r, i);
-        if (f->level == at && at == LEVEL_CYCLE && f->verdict == VERDICT_SKIP)
+        if (f->level == at && at == LEVEL_CYCLE && f->verdict == VERDICT_SKIP && !f->check)
             return false;
-        checked |= f->level == at && (f->verdict == VERDICT_PASS || finding_differs(f));
+        checked |= f->level == at && finding_judged(f);
     }
     return checked;
 }
 
+bool result_has_checks(const result *r) {
+    for (guint i = 0; i < r->findings->len; i++)
+        if (result_finding(r, i)->check)
+            return true;
+    return false;
+}
+
 bool outcome_fails(const run_record *run, outcome o) {
-    return o >= OUTCOME_FAIL || (o == OUTCOME_UNSETTLED && run->strict);
+    return o >= OUTCOME_BLOCKED || (o == OUTCOME_UNSETTLED && run->strict);
 }
 
 /* Under --strict, an excused failure must not hide an unsettled finding beside it. */
@@ -51,151 +60,218 @@ outcome result_outcome(const run_record *run, const result *r) {
     return worst;
 }
 
-bool result_outcome_at(const run_record *run, const result *r, level at, outcome *worst) {
-    bool present = false;
-    *worst = OUTCOME_SKIP;
-    for (guint i = 0; i < r->findings->len; i++) {
-        if (result_finding(r, i)->level == at) {
-            present = true;
-            *worst = graver(run, *worst, finding_outcome(result_finding(r, i)));
-        }
-    }
-    if (*worst == OUTCOME_PASS && !result_checked_at(r, at))
-        *worst = OUTCOME_SKIP;
-    return present;
+/* SECTION_COUNT for a plain pass. */
+static section section_of(const run_record *run, const finding *f) {
+    static const section sections[OUTCOME_COUNT] = {
+        [OUTCOME_SKIP] = SECTION_SKIPPED,   [OUTCOME_PASS] = SECTION_MEASURED,
+        [OUTCOME_UNSETTLED] = SECTION_OPEN, [OUTCOME_WAIVED] = SECTION_WAIVED,
+        [OUTCOME_KNOWN] = SECTION_KNOWN,    [OUTCOME_ERROR] = SECTION_ERRORS};
+    if (!finding_counts(run, f))
+        return finding_differs(f) ? SECTION_ABOVE : SECTION_COUNT;
+    if (finding_differs(f) && outcome_fails(run, finding_outcome(f)))
+        return SECTION_FAULTS;
+    return f->verdict == VERDICT_PASS && (f->check || !f->summary) ? SECTION_COUNT
+                                                                   : sections[finding_outcome(f)];
 }
 
-/* Flags and reads say nothing about the layers that a scene happens to draw. */
-feature_set result_rows(const result *r, level at) {
-    const feature_set own = r->features & (1U << FEATURE_TIMING | 1U << FEATURE_BUS);
-    return at != LEVEL_STATUS ? r->features : own ? own : 1U << FEATURE_TIMING;
-}
+typedef struct {
+    const run_record *run;
+    section part;
+} section_filter;
 
-static void score_level(review *v, const result *r, level at) {
-    outcome worst = OUTCOME_SKIP;
-    if (!result_outcome_at(v->run, r, at, &worst) || (worst == OUTCOME_SKIP && at > v->run->level))
-        return;
-    for (unsigned row = 0; row <= ALL_FEATURES; row++) {
-        if (row != ALL_FEATURES && !(result_rows(r, at) >> row & 1))
-            continue;
-        score *cell = &v->card[row][at];
-        cell->scenes++;
-        cell->checked += worst != OUTCOME_SKIP;
-        cell->passed += worst == OUTCOME_PASS;
-        if (graver(v->run, cell->worst, worst) != cell->worst) {
-            cell->worst = worst;
-            cell->at_worst = 0;
-        }
-        cell->at_worst += worst == cell->worst;
-    }
+static bool is_in_section(const finding *f, const void *context) {
+    const section_filter *filter = context;
+    return section_of(filter->run, f) == filter->part;
 }
 
 static void group_free(void *data) {
-    cause_group *group = data;
-    g_array_unref(group->sightings);
+    fault *group = data;
+    g_array_unref(group->echoes);
+    g_array_unref(group->related);
     g_free(group);
 }
 
-/* An ERROR's summary is all that tells one break from another, and a waiver's reason is shown
- * once for a group, so those are part of the key. */
-static char *group_key(const run_record *run, const result *r, const finding *f) {
-    const char *detail = f->excuse == EXCUSE_WAIVED    ? f->remark
-                         : f->verdict == VERDICT_ERROR ? f->summary
-                                                       : NULL;
-    return g_strdup_printf("%d %d %s\n%s", finding_outcome(f), finding_counts(run, f),
-                           f->cause && f->verdict != VERDICT_PASS ? f->cause : r->name,
-                           detail ? detail : "");
-}
-
-static void add_to_group(review *v, GHashTable *by_key, const result *r, const finding *f) {
-    g_autofree char *key = group_key(v->run, r, f);
-    cause_group *group = g_hash_table_lookup(by_key, key);
-    if (!group) {
-        group = g_new(cause_group, 1);
-        *group = (cause_group){finding_outcome(f), finding_counts(v->run, f),
-                               g_array_new(false, false, sizeof(sighting))};
-        g_ptr_array_add(v->groups, group);
-        g_hash_table_insert(by_key, g_steal_pointer(&key), group);
-    } else if (group_sighting(group, group->sightings->len - 1)->result == r) {
-        return;
-    }
-    const sighting seen = {r, f};
-    g_array_append_val(group->sightings, seen);
-}
-
-/* The lowest level shows a fault most plainly, and a scene with few features shows little else. */
-static int compare_sightings(const void *first, const void *second) {
-    const sighting *a = first, *b = second;
-    if (a->finding->level != b->finding->level)
-        return (int)a->finding->level - (int)b->finding->level;
-    return __builtin_popcount(a->result->features) - __builtin_popcount(b->result->features);
-}
-
-static int compare_groups(const void *first, const void *second, void *run) {
-    const cause_group *a = *(cause_group *const *)first, *b = *(cause_group *const *)second;
-    if (a->counts != b->counts)
-        return b->counts - a->counts;
-    if (a->outcome != b->outcome)
-        return (int)gravity(run, b->outcome) - (int)gravity(run, a->outcome);
-    const level a_level = group_sighting(a, 0)->finding->level;
-    const level b_level = group_sighting(b, 0)->finding->level;
-    return a_level != b_level ? (int)a_level - (int)b_level
-                              : (int)b->sightings->len - (int)a->sightings->len;
-}
-
-static void group_findings(review *v) {
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < v->run->results->len; i++) {
-        const result *r = run_result(v->run, i);
+/* One entry for each thing that is said; a measurement is its scene's own. */
+static GPtrArray *group_by_summary(const run_record *run, section part) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
+    g_autoptr(GHashTable) by_summary = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < run->results->len; i++) {
+        const result *r = run_result(run, i);
         for (guint j = 0; j < r->findings->len; j++) {
-            const finding *f = result_finding(r, j);
-            if (f->verdict != VERDICT_PASS || f->summary)
-                add_to_group(v, by_key, r, f);
+            const sighting seen = {r, result_finding(r, j)};
+            if (section_of(run, seen.finding) != part)
+                continue;
+            const char *key = finding_text(seen.finding);
+            fault *group = part == SECTION_MEASURED ? NULL : g_hash_table_lookup(by_summary, key);
+            if (group) {
+                g_array_append_val(group->echoes, seen);
+                continue;
+            }
+            group = g_new(fault, 1);
+            *group = (fault){.lead = seen, .echoes = g_array_new(false, false, sizeof(sighting))};
+            group->related = group->blocked = g_array_new(false, false, sizeof(sighting));
+            g_ptr_array_add(groups, group);
+            g_hash_table_insert(by_summary, (void *)key, group);
         }
     }
-    /* GLib's sorts are stable, so ties stay in the order of the scenes. */
-    for (guint i = 0; i < v->groups->len; i++)
-        g_array_sort(((cause_group *)g_ptr_array_index(v->groups, i))->sightings,
-                     compare_sightings);
-    g_ptr_array_sort_with_data(v->groups, compare_groups, (void *)v->run);
+    return groups;
+}
+
+static void place_faults(review *v) {
+    for (guint i = 0; i < v->sections[SECTION_FAULTS]->len; i++) {
+        const fault *entry = review_entry(v, SECTION_FAULTS, i);
+        g_autoptr(GArray) members = fault_members(entry);
+        for (guint j = 0; j < members->len; j++) {
+            const placing place = {i + 1, j >= members->len - entry->blocked->len};
+            g_hash_table_insert(v->placings, (void *)sighting_at(members, j)->finding,
+                                g_memdup2(&place, sizeof place));
+        }
+    }
+}
+
+placing review_placing(const review *v, const finding *f) {
+    const placing *place = g_hash_table_lookup(v->placings, f);
+    return place ? *place : (placing){0};
+}
+
+static unsigned row_of_rule(rule_id rule) {
+    static const struct {
+        const char *prefix;
+        unsigned row;
+    } rows[] = {{"time-", FEATURE_TIMING},
+                {"bus-", FEATURE_BUS},
+                {"enable-", FEATURE_ENABLE},
+                {"text-", FEATURE_TEXT},
+                {"affine-", FEATURE_AFFINE},
+                {"reference-", FEATURE_AFFINE},
+                {"bitmap-", FEATURE_BITMAP},
+                {"sprite-affine", FEATURE_AFFINE_SPRITES},
+                {"sprite-outside", FEATURE_AFFINE_SPRITES},
+                {"sprite-budget", FEATURE_SPRITE_BUDGET},
+                {"sprite-hblank-free", FEATURE_SPRITE_BUDGET},
+                {"sprite-free-", FEATURE_SPRITE_BUDGET},
+                {"sprite-window", FEATURE_WINDOWS},
+                {"sprite-", FEATURE_SPRITES},
+                {"window-", FEATURE_WINDOWS},
+                {"mosaic-", FEATURE_MOSAIC},
+                {"blend-", FEATURE_BLEND},
+                {"green-", FEATURE_GREEN_SWAP}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        if (g_str_has_prefix(rule_names[rule], rows[i].prefix))
+            return rows[i].row;
+    return ROW_LAYERS;
+}
+
+uint32_t review_rows(const review *v, const sighting *seen) {
+    const finding *f = seen->finding;
+    const feature_set used = seen->result->features;
+    if (v->has_checks)
+        return 1U << ROW_ALL |
+               1U << (f->check && !f->check->needs_all ? row_of_rule(f->check->rule) : ROW_SCENES);
+    /* Flags and reads say nothing about the layers that a scene happens to draw. */
+    const feature_set own = used & (1U << FEATURE_TIMING | 1U << FEATURE_BUS);
+    return 1U << ROW_ALL | (f->level != LEVEL_STATUS ? used : own ? own : 1U << FEATURE_TIMING);
+}
+
+static void add_score(review *v, const test_case *c) {
+    const level at = c->seen.finding->level;
+    const uint32_t rows = review_rows(v, &c->seen);
+    if (c->outcome == OUTCOME_SKIP && at > v->run->level)
+        return;
+    for (unsigned row = 0; row < ROW_COUNT; row++) {
+        if (!(rows >> row & 1))
+            continue;
+        score *cell = &v->card[row][at];
+        cell->skipped += c->outcome == OUTCOME_SKIP;
+        cell->checked += c->outcome != OUTCOME_SKIP;
+        cell->passed += c->outcome == OUTCOME_PASS;
+        cell->worst = graver(v->run, cell->worst, c->outcome);
+    }
+}
+
+static void weigh(const review *v, test_case *c, sighting seen, outcome o) {
+    if (!c->seen.finding || gravity(v->run, o) > gravity(v->run, c->outcome))
+        *c = (test_case){seen, o};
+}
+
+static void add_case(review *v, const test_case *c) {
+    g_array_append_vals(v->cases, c, 1);
+    v->count[c->outcome]++;
+    v->failed += outcome_fails(v->run, c->outcome) && c->outcome != OUTCOME_BLOCKED &&
+                 c->outcome != OUTCOME_ERROR;
+}
+
+/* The case that a check's findings come to, or with NULL those outside all checks. It is scored at
+ * each level at which it has any, even above that of the run. */
+static void add_findings(review *v, const result *r, const check *of, guint first) {
+    test_case whole = {0}, by_level[LEVEL_COUNT] = {0};
+    for (guint i = first; i < r->findings->len; i++) {
+        const sighting seen = {r, result_finding(r, i)};
+        const finding *f = seen.finding;
+        if (f->check != of)
+            continue;
+        const outcome o = review_placing(v, f).blocked ? OUTCOME_BLOCKED : finding_outcome(f);
+        const bool in_part = o == OUTCOME_PASS && !of && !result_checked_at(r, f->level);
+        weigh(v, &whole, seen, finding_counts(v->run, f) ? o : OUTCOME_SKIP);
+        weigh(v, &by_level[f->level], seen, in_part ? OUTCOME_SKIP : o);
+    }
+    if (!of && whole.outcome <= OUTCOME_PASS && result_has_checks(r))
+        return;
+    add_case(v, &whole);
+    for (level at = 0; at < LEVEL_COUNT; at++)
+        if (by_level[at].seen.finding)
+            add_score(v, &by_level[at]);
+}
+
+static void add_result(review *v, const result *r) {
+    static const finding nothing = {.rule = RULE_COUNT, .summary = "nothing in it was judged"};
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    v->cycles += r->cycles;
+    if (!r->findings->len)
+        add_case(v, &(test_case){{r, &nothing}, OUTCOME_SKIP});
+    for (guint i = 0; i < r->findings->len; i++)
+        if (g_hash_table_add(done, result_finding(r, i)->check))
+            add_findings(v, r, result_finding(r, i)->check, i);
 }
 
 review *review_new(const run_record *run) {
-    review *v = g_new0(review, 1);
-    v->run = run;
-    v->groups = g_ptr_array_new_with_free_func(group_free);
-    for (guint i = 0; i < run->results->len; i++) {
-        const result *r = run_result(run, i);
-        const outcome o = result_outcome(run, r);
-        v->scenes[o]++;
-        v->failed += outcome_fails(run, o);
-        v->cycles += r->cycles;
-        for (level at = 0; at < LEVEL_COUNT; at++)
-            score_level(v, r, at);
-    }
-    v->passed = v->scenes[OUTCOME_PASS];
-    v->skipped = run->results->len - v->passed - v->failed;
-    v->errors = v->scenes[OUTCOME_ERROR];
-    for (guint i = 0; i < run->problems->len; i++) {
-        v->failed++;
-        v->errors += run_problem_at(run, i)->verdict == VERDICT_ERROR;
-    }
-    group_findings(v);
+    review *v = g_new(review, 1);
+    *v = (review){.run = run,
+                  .cases = g_array_new(false, false, sizeof(test_case)),
+                  .placings = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    for (section part = 0; part < SECTION_COUNT; part++)
+        v->sections[part] = part < SECTION_ERRORS ? faults_find(run->results, is_in_section,
+                                                                &(section_filter){run, part})
+                                                  : group_by_summary(run, part);
+    place_faults(v);
+    for (guint i = 0; i < run->results->len; i++)
+        v->has_checks |= result_has_checks(run_result(run, i));
+    for (guint i = 0; i < run->results->len; i++)
+        add_result(v, run_result(run, i));
+    v->passed = v->count[OUTCOME_PASS];
+    v->blocked = v->count[OUTCOME_BLOCKED];
+    v->errors = v->count[OUTCOME_ERROR];
+    v->skipped = v->cases->len - v->passed - v->failed - v->blocked - v->errors;
+    for (guint i = 0; i < run->problems->len; i++)
+        ++*(run_problem_at(run, i)->verdict == VERDICT_ERROR ? &v->errors : &v->failed);
     return v;
 }
 
 void review_free(review *v) {
-    g_ptr_array_unref(v->groups);
+    for (section part = 0; part < SECTION_COUNT; part++)
+        g_ptr_array_unref(v->sections[part]);
+    g_hash_table_unref(v->placings);
+    g_array_unref(v->cases);
     g_free(v);
 }
 
 exit_status review_status(const review *v) {
-    return v->errors ? STATUS_BROKEN : v->failed ? STATUS_MISMATCH : STATUS_AGREE;
+    return v->errors ? STATUS_BROKEN : v->failed || v->blocked ? STATUS_MISMATCH : STATUS_AGREE;
 }
 
 bool review_has_row(const review *v, unsigned row) {
     for (level at = 0; at < LEVEL_COUNT; at++)
-        if (v->card[row][at].scenes)
+        if (v->card[row][at].checked || v->card[row][at].skipped)
             return true;
     return false;
 }

@@ -1,5 +1,5 @@
-/* What the results of a run come to: the counts, the score card and the causes that every report
- * shows. */
+/* What the results of a run come to: the counts, the list of faults and the score card that every
+ * report shows. */
 #ifndef SIM_REPORT_REVIEW_H
 #define SIM_REPORT_REVIEW_H
 
@@ -14,6 +14,7 @@ typedef enum {
     OUTCOME_UNSETTLED,
     OUTCOME_WAIVED,
     OUTCOME_KNOWN,
+    OUTCOME_BLOCKED, /* It fails, and waits on a fault. Only a review can tell. */
     OUTCOME_FAIL,
     OUTCOME_ERROR,
     OUTCOME_COUNT
@@ -25,48 +26,81 @@ outcome finding_outcome(const finding *f);
 /* Whether it bears on the exit status: it is at the run's level or below, or it is an ERROR. */
 bool finding_counts(const run_record *run, const finding *f);
 
-/* Whether the scene's pictures show it. At the status and wait levels they show something else. */
+/* Whether it was compared with the reference. */
+static inline bool finding_judged(const finding *f) {
+    return f->verdict == VERDICT_PASS || finding_differs(f);
+}
+
+/* Its summary, or failing that its cause. */
+static inline const char *finding_text(const finding *f) {
+    return f->summary ? f->summary : f->cause ? f->cause : "";
+}
+
+/* Whether the scene's pictures show it. */
 bool finding_pictured(const finding *f);
 
-/* Whether anything was compared at one level. The cycle level is every pin, or nothing. */
+/* Whether anything was compared at one level. A scene's cycle level is every pin, or nothing. */
 bool result_checked_at(const result *r, level at);
+
+bool result_has_checks(const result *r);
 
 bool outcome_fails(const run_record *run, outcome o);
 
 /* That of the worst finding that counts. */
 outcome result_outcome(const run_record *run, const result *r);
 
-/* That of the worst finding at one level; false if it has none there. */
-bool result_outcome_at(const run_record *run, const result *r, level at, outcome *worst);
+/* What is counted: a check, a scene that has none, or a difference outside a scene's checks. */
+typedef struct {
+    sighting seen; /* The finding that decides it. */
+    outcome outcome;
+} test_case;
 
-/* The rows of the score card that it counts in at one level. */
-feature_set result_rows(const result *r, level at);
+static inline const char *sighting_name(const sighting *seen) {
+    return seen->finding->check ? seen->finding->check->name : seen->result->name;
+}
+
+static inline const sighting *sighting_at(const GArray *sightings, size_t index) {
+    return &g_array_index(sightings, sighting, index);
+}
+
+/* The rows of the score card. Those of the features come first. */
+enum { ROW_LAYERS = FEATURE_COUNT, ROW_SCENES, ROW_ALL, ROW_COUNT };
 
 typedef struct {
-    unsigned passed, checked; /* Scenes. */
-    unsigned scenes;          /* Also those that were skipped. */
+    unsigned passed, checked, skipped;
     outcome worst;
-    unsigned at_worst; /* Scenes with that outcome. */
 } score;
 
-/* The last row of the score card, which takes in every scene. */
-enum { ALL_FEATURES = FEATURE_COUNT };
+/* The parts of a report, in order. The first that are listed here hold mismatches. */
+typedef enum {
+    SECTION_FAULTS,
+    SECTION_OPEN,
+    SECTION_WAIVED,
+    SECTION_KNOWN,
+    SECTION_ABOVE, /* The level that was asked for. */
+    SECTION_ERRORS,
+    SECTION_SKIPPED,
+    SECTION_MEASURED, /* Passes that have something to say. */
+    SECTION_COUNT
+} section;
 
-/* Findings with one cause and outcome. Reports show the first in full and list the rest. */
+/* Where a mismatch stands in the list of faults. */
 typedef struct {
-    outcome outcome;
-    bool counts;
-    GArray *sightings; /* Of sighting, one for a scene. */
-} cause_group;
+    unsigned number; /* From 1. */
+    bool blocked;
+} placing;
 
 typedef struct {
     const run_record *run;
-    score card[ALL_FEATURES + 1][LEVEL_COUNT];
-    GPtrArray *groups;              /* Of cause_group, the gravest first. */
-    unsigned scenes[OUTCOME_COUNT]; /* By result_outcome(). */
-    /* Each scene is one of these, and each of the run's problems has failed. */
-    unsigned passed, failed, skipped;
-    unsigned errors; /* Among the failed. */
+    bool has_checks;
+    GArray *cases;                 /* Of test_case, in the order of the results. */
+    unsigned count[OUTCOME_COUNT]; /* Of cases. */
+    /* Each case and each of the run's problems is one of these. */
+    unsigned passed, failed, blocked, errors, skipped;
+    /* Of fault. Where there is no mismatch, the echoes are the findings that say the same. */
+    GPtrArray *sections[SECTION_COUNT];
+    GHashTable *placings; /* By finding. */
+    score card[ROW_COUNT][LEVEL_COUNT];
     uint64_t cycles;
 } review;
 
@@ -76,18 +110,24 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(review, review_free)
 
 exit_status review_status(const review *v);
 
+/* Its number is 0 if the finding is not among the faults. */
+placing review_placing(const review *v, const finding *f);
+
+/* The set of rows that a finding counts in. */
+uint32_t review_rows(const review *v, const sighting *seen);
+
+static inline const test_case *review_case(const review *v, size_t index) {
+    return &g_array_index(v->cases, test_case, index);
+}
+
+static inline const fault *review_entry(const review *v, section which, size_t index) {
+    return g_ptr_array_index(v->sections[which], index);
+}
+
 /* Whether a row, or a level's column, of the score card has anything in it. */
 bool review_has_row(const review *v, unsigned row);
 static inline bool review_has_level(const review *v, level at) {
-    return v->card[ALL_FEATURES][at].scenes > 0;
-}
-
-static inline bool group_fails(const review *v, const cause_group *group) {
-    return group->counts && outcome_fails(v->run, group->outcome);
-}
-
-static inline const sighting *group_sighting(const cause_group *group, size_t index) {
-    return &g_array_index(group->sightings, sighting, index);
+    return v->card[ROW_ALL][at].checked || v->card[ROW_ALL][at].skipped;
 }
 
 #endif

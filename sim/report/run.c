@@ -13,6 +13,8 @@ run_record *run_new(const char *command_name) {
     run_record *run = g_new(run_record, 1);
     *run = (run_record){.command = g_strdup(command_name),
                         .version = g_strdup(DOTCLOCK_VERSION),
+                        .device = g_strdup(""),
+                        .has_values = true,
                         .notes = g_ptr_array_new_with_free_func(g_free),
                         .remarks = g_ptr_array_new_with_free_func(g_free),
                         .coverage = g_ptr_array_new_with_free_func(g_free),
@@ -25,7 +27,8 @@ run_record *run_new(const char *command_name) {
 }
 
 void run_free(run_record *run) {
-    char *texts[] = {run->command, run->version, run->device, run->identity, run->suite};
+    char *texts[] = {run->command, run->version, run->device, run->identity,
+                     run->suite,   run->options, run->unmet};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_ptr_array_unref(run->notes);

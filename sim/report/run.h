@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct {
     char *command, *version;
-    char *device;
+    char *device;     /* Empty until it is open. */
+    char *options;    /* " --dut X --variant V", for commands that repeat a check; or NULL. */
     char *identity;   /* A digest of the core, or NULL. */
     GPtrArray *notes; /* Of lines, for the head. */
     level level;      /* The exit status follows this level and those below. */
@@ -25,6 +26,10 @@ typedef struct {
     shard shard;
     uint64_t not_run; /* How many scenes were left when it stopped early. */
     bool whole;       /* It did not stop early and, if it was merged, it lacks no shard. */
+    bool narrowed;    /* By --check or --failed. */
+    bool merged;
+    bool has_values; /* Its mismatches list their wrong outputs, which those of 0.1.0 do not. */
+    char *unmet;     /* Why nothing counts as checked, for the closing line; or NULL. */
 
     GPtrArray *results;  /* Of result. */
     GPtrArray *problems; /* Of run_problem. */
@@ -48,6 +53,12 @@ static inline result *run_result(const run_record *run, size_t index) {
 
 static inline const run_problem *run_problem_at(const run_record *run, size_t index) {
     return g_ptr_array_index(run->problems, index);
+}
+
+/* For a command that repeats a part of it. The bundled RTL, which has no identity, is always
+ * strict. */
+static inline const char *run_strict_option(const run_record *run) {
+    return run->strict && run->identity ? " --strict" : "";
 }
 
 /* Whether it holds only some of its suite, so that nothing follows from what it lacks. */

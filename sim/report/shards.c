@@ -9,6 +9,7 @@
 
 typedef struct {
     run_record *merged;
+    char *const *named;
     const char *first_path;
     const run_record *first;
     run_record **parts; /* By shard number, from 0; NULL for one that is missing. */
@@ -39,9 +40,14 @@ static const char *difference(const run_record *a, const run_record *b) {
 }
 
 static bool gather(gathering *g, const char *path, GError **error) {
-    g_autoptr(run_record) part = json_report_read(path, error);
+    g_autoptr(run_record) part =
+        output_is_current(path, error) ? json_report_read(path, error) : NULL;
     if (!part)
         return false;
+    if (!part->whole && !part->suite)
+        return fail_at(error, path, 0, "its run broke, was killed or is still going");
+    if (part->merged && !g_strv_contains((const char *const *)g->named, path))
+        return fail_at(error, path, 0, "this is an earlier merge, and its shards are gone");
     if (strcmp(part->command, g->merged->command) != 0)
         return fail_at(error, path, 0, "this is a report of %s, which has no shards",
                        part->command);
@@ -99,6 +105,10 @@ static void take_head(const gathering *g) {
     run_record *run = g->merged;
     run->identity = g_strdup(g->first->identity);
     run->suite = g_strdup(g->first->suite);
+    run->options = g_strdup(g->first->options);
+    run->merged = true;
+    run->narrowed = g->first->narrowed;
+    run->has_values = g->first->has_values;
     run->level = g->first->level;
     run->level_asked = g->first->level_asked;
     run->strict |= g->first->strict;
@@ -115,8 +125,8 @@ static void take_head(const gathering *g) {
                    g->first->shard.count, plural(g->first->shard.count));
 }
 
-bool shards_merge(report *r, const GPtrArray *paths, GError **error) {
-    g_auto(gathering) g = {.merged = r->run};
+bool shards_merge(report *r, const GPtrArray *paths, char *const *named, GError **error) {
+    g_auto(gathering) g = {.merged = r->run, .named = named};
     for (guint i = 0; i < paths->len; i++) {
         g_autoptr(GError) cause = NULL;
         if (!gather(&g, g_ptr_array_index(paths, i), &cause))
@@ -127,8 +137,7 @@ bool shards_merge(report *r, const GPtrArray *paths, GError **error) {
     if (r->run->level_asked && r->run->level != g.first->level)
         return fail(error, "--level: the shards were judged at level %s",
                     level_names[g.first->level]);
-    if (!report_start(r, g.first->device, g.first->notes, error))
-        return false;
+    report_start(r, g.first->device, g.first->notes);
     take_head(&g);
     check_complete(&g);
     take_results(&g, r);

@@ -5,7 +5,8 @@
 #include "report/report.h"
 
 /* From report_start() to the last report_add(). A shard that is missing, unfinished, unreadable,
- * repeated or from another run becomes an ERROR of the run. It fails only if it can read none. */
-bool shards_merge(report *r, const GPtrArray *paths, GError **error);
+ * repeated or from another run becomes an ERROR of the run. It fails only if it can read none.
+ * The report of an earlier merge counts only if it is among the `named` arguments. */
+bool shards_merge(report *r, const GPtrArray *paths, char *const *named, GError **error);
 
 #endif

@@ -1,16 +1,13 @@
+#include "report/entry.h"
 #include "report/formats.h"
+#include "report/ladder.h"
 #include "report/words.h"
 
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    WIDTH = 100,
-    MOST_LISTED = 12,
-    MOST_LISTED_IN_BRIEF = 4,
-    ROW_NAME_WIDTH = 14,
-    CAUSES_ON_A_SCREEN = 4
-};
+/* A dozen faults fit on two screens. A few have room for their notes. */
+enum { WIDTH = 100, LABEL_WIDTH = 16, MOST_ROOMY = 4, MOST_IN_FULL = 12, MOST_IN_BRIEF = 4 };
 
 typedef struct {
     const review *review;
@@ -18,131 +15,188 @@ typedef struct {
     bool verbose, color;
 } terminal;
 
+static int width_of(const char *text) {
+    return (int)g_utf8_strlen(text, -1);
+}
+
 static void put_colored(const terminal *t, outcome o, const char *text, int width) {
-    static const char *const colors[OUTCOME_COUNT] = {"2", "32", "33", "36", "36", "1;31", "1;35"};
+    static const char *const colors[OUTCOME_COUNT] = {"2",  "32", "33",   "36",
+                                                      "36", "31", "1;31", "1;35"};
     if (t->color)
         fprintf(t->out, "\033[%sm%*s\033[0m", colors[o], width, text);
     else
         fprintf(t->out, "%*s", width, text);
 }
 
-static void put_lines(const terminal *t, const char *indent, const GPtrArray *lines) {
+static void put_lines(const terminal *t, int indent, const GPtrArray *lines) {
     for (guint i = 0; i < lines->len; i++)
-        fprintf(t->out, "%s%s\n", indent, (char *)g_ptr_array_index(lines, i));
+        fprintf(t->out, "%*s%s\n", indent, "", (char *)lines->pdata[i]);
 }
 
-static void put_headline(const terminal *t, outcome o, const sighting *seen) {
-    put_colored(t, o, outcome_names[o], 0);
-    fprintf(t->out, "  %s  (%s)  %s\n", seen->result->name, level_names[seen->finding->level],
-            words_summary(seen->finding));
-}
-
-static void put_rest(const terminal *t, const cause_group *group, guint most) {
-    const guint rest = group->sightings->len - 1;
-    if (!rest)
-        return;
-    int column = fprintf(t->out, "  the same in %u more:", rest);
-    for (guint i = 1; i <= MIN(rest, most); i++) {
-        const char *name = group_sighting(group, i)->result->name;
-        if (column + (int)strlen(name) + 2 > WIDTH)
-            column = fprintf(t->out, "\n   ") - 1;
-        column += fprintf(t->out, " %s%s", name, i < rest ? "," : "");
+/* Goes on from `column`, and returns the column that it reaches. */
+static int put_wrapped(const terminal *t, int indent, int column, const char *text) {
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    for (char **word = words; *word; word++) {
+        if (word > words && column + 1 + width_of(*word) > WIDTH)
+            column = fprintf(t->out, "\n%*s", indent, "") - 1;
+        else if (word > words)
+            column += fprintf(t->out, " ");
+        fputs(*word, t->out);
+        column += width_of(*word);
     }
-    if (rest > most)
-        fprintf(t->out, " and %u others", rest - most);
+    return column;
+}
+
+static void put_item(const terminal *t, const char *text) {
+    fputs("  ", t->out);
+    put_wrapped(t, 4, 2, text);
     fputc('\n', t->out);
 }
 
-static void put_in_full(const terminal *t, outcome o, const sighting *seen) {
-    g_autofree char *details = words_details(seen, "  ");
-    put_headline(t, o, seen);
-    fputs(details, t->out);
+/* A sentence shares a line only if it fits there whole. */
+static int put_sentence(const terminal *t, int indent, int column, const char *text) {
+    if (column + 1 + width_of(text) <= WIDTH)
+        return put_wrapped(t, indent, column + fprintf(t->out, " "), text);
+    fprintf(t->out, "\n%*s", indent, "");
+    return put_wrapped(t, indent, indent, text);
 }
 
-static bool is_brief(const terminal *t, const cause_group *group) {
-    const bool roomy =
-        t->review->run->results->len == 1 || t->review->groups->len <= CAUSES_ON_A_SCREEN;
-    return !t->verbose && !group_fails(t->review, group) &&
-           !(roomy && group->counts && group->outcome == OUTCOME_UNSETTLED);
+static void put_entry(const terminal *t, const char *label, const fault *entry, detail depth) {
+    g_autoptr(entry_words) words = entry_words_new(t->review->run, entry, depth);
+    const int indent = MIN(width_of(label), 3) + 1;
+    put_colored(t, finding_outcome(entry->lead.finding), label, 0);
+    fputc(' ', t->out);
+    int column = put_wrapped(t, indent, width_of(label) + 1, words->headline);
+    g_autofree char *displaced = NULL;
+    if (words->rule && column + 2 + width_of(words->rule) <= WIDTH)
+        put_colored(t, OUTCOME_SKIP, words->rule, WIDTH - column);
+    else if (words->rule)
+        displaced = g_strconcat("(", words->rule, ")", NULL);
+    column = WIDTH;
+    if (displaced)
+        column = put_sentence(t, indent, column, displaced);
+    for (guint i = 0; i < words->sentences->len; i++)
+        column = put_sentence(t, indent, column, words->sentences->pdata[i]);
+    fputc('\n', t->out);
+    put_lines(t, indent, words->lines);
+    if (words->again)
+        fprintf(t->out, "%*sagain: %s\n", indent, "", words->again);
+    if (words->look)
+        fprintf(t->out, "%*slook:  %s\n", indent, "", words->look);
 }
 
-static void put_group(const terminal *t, const cause_group *group) {
-    const sighting *first = group_sighting(group, 0);
-    if (is_brief(t, group)) {
-        put_headline(t, group->outcome, first);
-        if (first->finding->remark)
-            fprintf(t->out, "  %s\n", first->finding->remark);
-        put_rest(t, group, MOST_LISTED_IN_BRIEF);
-    } else if (t->verbose && group->outcome != OUTCOME_SKIP) {
-        for (guint i = 0; i < group->sightings->len; i++)
-            put_in_full(t, group->outcome, group_sighting(group, i));
-    } else {
-        put_in_full(t, group->outcome, first);
-        put_rest(t, group, t->verbose ? G_MAXUINT : MOST_LISTED);
-    }
+/* Under -v, each of the findings that an entry sums up. */
+static void put_members(const terminal *t, const fault *entry) {
+    const GArray *lists[] = {entry->echoes, entry->related};
+    for (size_t i = 0; t->verbose && i < G_N_ELEMENTS(lists); i++)
+        for (guint j = 0; lists[i] && j < lists[i]->len; j++)
+            put_entry(t, "  +", &(fault){.lead = *sighting_at(lists[i], j)}, DETAIL_ROOMY);
 }
 
-static void put_groups(const terminal *t) {
-    const cause_group *before = NULL;
-    for (guint i = 0; i < t->review->groups->len; i++) {
-        const cause_group *group = g_ptr_array_index(t->review->groups, i);
-        if (!group->counts && (!before || before->counts))
-            fprintf(t->out, "\nAbove level %s, and so not counted:\n",
-                    level_names[t->review->run->level]);
-        else if (!before || !is_brief(t, before))
+static void put_faults(const terminal *t) {
+    const guint count = t->review->sections[SECTION_FAULTS]->len;
+    const detail depth = t->verbose            ? DETAIL_FULL
+                         : count <= MOST_ROOMY ? DETAIL_ROOMY
+                                               : DETAIL_BRIEF;
+    for (guint i = 0; i < count; i++) {
+        const fault *entry = review_entry(t->review, SECTION_FAULTS, i);
+        g_autofree char *label = g_strdup_printf("%*u.", count > 9 ? 2 : 1, i + 1);
+        if (i == 0 || depth > DETAIL_BRIEF || i == MOST_IN_FULL)
             fputc('\n', t->out);
-        put_group(t, group);
-        before = group;
+        if (t->verbose || i < MOST_IN_FULL) {
+            put_entry(t, label, entry, depth);
+            put_members(t, entry);
+            continue;
+        }
+        g_autofree char *line = entry_in_one_line(entry);
+        put_colored(t, OUTCOME_FAIL, label, 0);
+        fputc(' ', t->out);
+        put_wrapped(t, width_of(label) + 1, width_of(label) + 1, line);
+        fputc('\n', t->out);
     }
 }
 
-/* A long report has scrolled away by the time that it ends. The groups that fail come first. */
-static void put_recap(const terminal *t) {
-    const GPtrArray *groups = t->review->groups;
-    guint failing = 0;
-    while (failing < groups->len && group_fails(t->review, g_ptr_array_index(groups, failing)))
-        failing++;
-    if (failing <= CAUSES_ON_A_SCREEN)
-        return;
-    fprintf(t->out, "\nThe %u causes of failure, in short:\n", failing);
-    for (guint i = 0; i < failing; i++) {
-        const cause_group *group = g_ptr_array_index(groups, i);
-        const finding *f = group_sighting(group, 0)->finding;
-        fprintf(t->out, "%5ux  %-7s  %s\n", group->sightings->len, level_names[f->level],
-                words_summary(f));
+static void put_in_full(const terminal *t, const fault *entry) {
+    g_autofree char *label =
+        g_strconcat(outcome_names[finding_outcome(entry->lead.finding)], " ", NULL);
+    put_entry(t, label, entry, t->verbose ? DETAIL_FULL : DETAIL_ROOMY);
+}
+
+/* What does not fail takes a line, unless it is all that the run is about. */
+static void put_section(const terminal *t, section part) {
+    const guint count = t->review->sections[part]->len;
+    const bool alone = t->review->cases->len == 1 && part != SECTION_MEASURED;
+    const guint shown = t->verbose || part == SECTION_MEASURED ? count : MIN(count, MOST_IN_BRIEF);
+    if (count)
+        fprintf(t->out, "\n%s:\n", words_section(part));
+    for (guint i = 0; i < shown; i++) {
+        const fault *entry = review_entry(t->review, part, i);
+        g_autofree char *line = entry_in_one_line(entry);
+        if (t->verbose || alone)
+            put_in_full(t, entry);
+        else
+            put_item(t, line);
+    }
+    if (count > shown)
+        fprintf(t->out, "  and %s more, which -v shows\n", count_format(count - shown).text);
+}
+
+static void put_errors(const terminal *t) {
+    for (guint i = 0; i < t->review->sections[SECTION_ERRORS]->len; i++) {
+        fputc('\n', t->out);
+        put_in_full(t, review_entry(t->review, SECTION_ERRORS, i));
     }
 }
 
-static void put_problems(const terminal *t) {
-    const run_record *run = t->review->run;
-    for (guint i = 0; i < run->problems->len; i++) {
-        const run_problem *problem = run_problem_at(run, i);
-        fputs(i ? "" : "\n", t->out);
-        put_colored(t, problem->verdict == VERDICT_ERROR ? OUTCOME_ERROR : OUTCOME_FAIL,
-                    verdict_names[problem->verdict], 0);
-        fprintf(t->out, "  %s  %s\n", problem->name, problem->text);
+static void put_skipped(const terminal *t) {
+    const review *v = t->review;
+    guint above = 0;
+    for (guint i = 0; i < v->cases->len; i++)
+        above += !finding_counts(v->run, review_case(v, i)->seen.finding);
+    if (above || v->sections[SECTION_SKIPPED]->len)
+        fprintf(t->out, "\n%s:\n", words_section(SECTION_SKIPPED));
+    if (above)
+        fprintf(t->out, "  %s %s%s above level %s\n", count_format(above).text, words_unit(v),
+                plural(above), level_names[v->run->level]);
+    for (guint i = 0; i < v->sections[SECTION_SKIPPED]->len; i++) {
+        const fault *entry = review_entry(v, SECTION_SKIPPED, i);
+        const finding *f = entry->lead.finding;
+        g_autofree char *extent = entry_extent(entry);
+        g_autofree char *line =
+            g_strdup_printf("%s%s%s: %s", extent, f->check ? "" : " at level ",
+                            f->check ? "" : level_names[f->level], finding_text(f));
+        if (t->verbose)
+            put_in_full(t, entry);
+        else
+            put_item(t, line);
+    }
+}
+
+static void put_ladder(const terminal *t) {
+    g_autoptr(GArray) ladder = ladder_new(t->review);
+    if (ladder->len)
+        fputs("\nWhat works, and what to build next:\n", t->out);
+    for (guint i = 0; i < ladder->len; i++) {
+        const ladder_line *line = &g_array_index(ladder, ladder_line, i);
+        const int indent = fprintf(t->out, "  %-*s", LABEL_WIDTH, line->label);
+        put_wrapped(t, indent, indent, line->text);
+        fputc('\n', t->out);
     }
 }
 
 static char *cell_text(const score *cell) {
     if (!cell->checked)
-        return g_strdup(cell->scenes ? outcome_names[OUTCOME_SKIP] : "-");
-    if (cell->worst == OUTCOME_PASS)
-        return g_strdup_printf("%u/%u", cell->passed, cell->checked);
-    return g_strdup_printf("%s %u/%u", outcome_names[cell->worst], cell->passed, cell->checked);
+        return g_strdup(cell->skipped ? "skipped" : "-");
+    return g_strdup_printf("%u of %u", cell->passed, cell->checked);
 }
 
 static int column_width(const review *v, level at) {
-    size_t width = strlen(level_names[at]);
-    for (unsigned row = 0; row <= ALL_FEATURES; row++) {
-        g_autofree char *text = cell_text(&v->card[row][at]);
-        width = MAX(width, strlen(text));
-    }
-    return (int)width + 3;
+    g_autofree char *widest = cell_text(&v->card[ROW_ALL][at]);
+    return MAX(width_of("skipped"), width_of(widest)) + 3;
 }
 
 static void put_row(const terminal *t, unsigned row) {
-    fprintf(t->out, "%-*s", ROW_NAME_WIDTH, words_row(row));
+    fprintf(t->out, "  %-*s", LABEL_WIDTH, words_row(row));
     for (level at = 0; at < LEVEL_COUNT; at++) {
         const score *cell = &t->review->card[row][at];
         g_autofree char *text = cell_text(cell);
@@ -152,27 +206,30 @@ static void put_row(const terminal *t, unsigned row) {
     fputc('\n', t->out);
 }
 
-/* Not with one scene, nor when all pass at one level, as they do on the bundled RTL. */
-static bool features_tell_more(const terminal *t) {
-    const review *v = t->review;
-    unsigned levels = 0;
-    for (level at = 0; at < LEVEL_COUNT; at++)
-        levels += review_has_level(v, at);
-    return v->run->results->len > 1 && (t->verbose || levels > 1 || v->groups->len > 0);
-}
-
 static void put_score_card(const terminal *t) {
     const review *v = t->review;
-    if (!review_has_row(v, ALL_FEATURES))
+    if (!review_has_row(v, ROW_ALL))
         return;
-    fprintf(t->out, "\n%-*s", ROW_NAME_WIDTH, "passed/checked");
+    g_autofree char *title = g_strdup_printf("%ss that pass", words_unit(v));
+    *title = g_ascii_toupper(*title);
+    fprintf(t->out, "\n%-*s", LABEL_WIDTH + 2, title);
     for (level at = 0; at < LEVEL_COUNT; at++)
         if (review_has_level(v, at))
             fprintf(t->out, "%*s", column_width(v, at), level_names[at]);
     fputc('\n', t->out);
-    for (unsigned row = features_tell_more(t) ? 0 : ALL_FEATURES; row <= ALL_FEATURES; row++)
+    for (unsigned row = t->verbose ? 0 : ROW_ALL; row < ROW_COUNT; row++)
         if (review_has_row(v, row))
             put_row(t, row);
+}
+
+static void put_problems(const terminal *t) {
+    const run_record *run = t->review->run;
+    for (guint i = 0; i < run->problems->len; i++) {
+        const run_problem *problem = run_problem_at(run, i);
+        put_colored(t, problem->verdict == VERDICT_ERROR ? OUTCOME_ERROR : OUTCOME_FAIL,
+                    verdict_names[problem->verdict], 0);
+        fprintf(t->out, "  %s  %s\n", problem->name, problem->text);
+    }
 }
 
 void terminal_write(const review *v, bool verbose, FILE *out) {
@@ -180,16 +237,22 @@ void terminal_write(const review *v, bool verbose, FILE *out) {
     const terminal t = {v, out, verbose,
                         isatty(fileno(out)) && !(no_color && *no_color) &&
                             g_strcmp0(g_getenv("TERM"), "dumb") != 0};
+    g_autofree char *opening = words_opening(v);
     g_autofree char *title = words_title(v->run);
-    fprintf(out, "%s\n", title);
-    put_lines(&t, "  ", v->run->notes);
-    put_groups(&t);
-    put_recap(&t);
-    put_problems(&t);
+    fprintf(out, "%s\n%s\n", opening, title);
+    put_lines(&t, 2, v->run->notes);
+    put_errors(&t);
+    put_faults(&t);
+    for (section part = SECTION_OPEN; part <= SECTION_ABOVE; part++)
+        put_section(&t, part);
+    put_section(&t, SECTION_MEASURED);
+    put_skipped(&t);
+    put_ladder(&t);
     put_score_card(&t);
     for (guint i = 1; verbose && i < v->run->coverage->len; i++)
-        fprintf(out, "%s%s\n", i == 1 ? "\n" : "", (char *)g_ptr_array_index(v->run->coverage, i));
+        fprintf(out, "%s%s\n", i == 1 ? "\n" : "", (char *)v->run->coverage->pdata[i]);
     fputc('\n', out);
     g_autoptr(GPtrArray) foot = words_foot(v);
-    put_lines(&t, "", foot);
+    put_lines(&t, 0, foot);
+    put_problems(&t);
 }

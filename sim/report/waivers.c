@@ -11,8 +11,10 @@
 
 enum { FORMAT_VERSION = 1, MAX_WAIVERS = 10000 };
 
-typedef enum { KEY_CAUSE, KEY_SCENE, KEY_LEVEL, KEY_REASON, KEY_COUNT } key;
-static const char *const key_names[KEY_COUNT + 1] = {"cause", "scene", "level", "reason", NULL};
+/* A waiver needs one of those before KEY_LEVEL. */
+typedef enum { KEY_CHECK, KEY_RULE, KEY_CAUSE, KEY_SCENE, KEY_LEVEL, KEY_REASON, KEY_COUNT } key;
+static const char *const key_names[KEY_COUNT + 1] = {"check", "rule",   "cause", "scene",
+                                                     "level", "reason", NULL};
 
 typedef struct {
     char *place;             /* file:line. */
@@ -62,6 +64,8 @@ static bool parse_pair(char **rest, waiver *w, GError **error) {
     if (!value || !*g_strstrip(value))
         return fail(error, "%s is empty", key_names[k]);
     w->values[k] = printable(g_strdelimit(value, "\t", ' '));
+    if (k == KEY_RULE && !strpbrk(value, "*?["))
+        return name_parse("rule", rule_names, value, error) >= 0;
     return k != KEY_LEVEL || (w->level = name_parse("level", level_names, value, error)) >= 0;
 }
 
@@ -92,8 +96,11 @@ static bool parse_line(char *line, const char *place, GPtrArray *waivers, GError
     while (*line)
         if (!parse_pair(&line, w, error))
             return false;
-    if (!w->values[KEY_CAUSE] && !w->values[KEY_SCENE])
-        return fail(error, "a waiver needs cause=, scene= or both");
+    key first = 0;
+    while (first < KEY_LEVEL && !w->values[first])
+        first++;
+    if (first == KEY_LEVEL)
+        return fail(error, "a waiver needs check=, rule=, cause= or scene=");
     return w->values[KEY_REASON] || fail(error, "a waiver needs a reason=\"...\"");
 }
 
@@ -120,8 +127,14 @@ static bool matches(const char *pattern, const char *text) {
                                  fnmatch(pattern, text, FNM_NOESCAPE | FNM_CASEFOLD) == 0));
 }
 
+/* A scene with no checks counts as one, as for --check. */
 static bool covers(const waiver *w, const result *r, const finding *f) {
+    const char *check_name = f->check ? f->check->name : NULL;
+    if (w->values[KEY_CHECK] && !result_has_checks(r))
+        check_name = r->name;
     return (w->level < 0 || (level)w->level == f->level) &&
+           matches(w->values[KEY_CHECK], check_name) &&
+           matches(w->values[KEY_RULE], rule_names[f->rule]) &&
            matches(w->values[KEY_CAUSE], f->cause) && matches(w->values[KEY_SCENE], r->name);
 }
 
@@ -141,8 +154,44 @@ void waivers_apply(GPtrArray *waivers, result *r) {
     }
 }
 
+static bool is_unfolded(const finding *f, const void *folded) {
+    return !g_hash_table_contains((GHashTable *)folded, f);
+}
+
+static void fold(const fault *entry, const GArray *list, const char *relation, GHashTable *folded) {
+    const finding *lead = entry->lead.finding;
+    for (guint i = 0; i < list->len; i++) {
+        finding *f = (finding *)sighting_at(list, i)->finding;
+        g_hash_table_add(folded, f);
+        if (f->excuse == EXCUSE_WAIVED || f->excuse == EXCUSE_KNOWN)
+            continue;
+        f->excuse = EXCUSE_WAIVED;
+        g_free(f->remark);
+        f->remark = g_strdup_printf("%s %s, %s", relation, lead->check->name, lead->remark);
+    }
+}
+
+/* What was folded into a waived entry is gone from the next list, in which its related checks lead
+ * entries of their own. */
+void waivers_spread(const run_record *run) {
+    g_autoptr(GHashTable) folded = g_hash_table_new(NULL, NULL);
+    for (guint before = 1; before != g_hash_table_size(folded);) {
+        before = g_hash_table_size(folded);
+        g_autoptr(GPtrArray) faults = faults_find(run->results, is_unfolded, folded);
+        for (guint i = 0; i < faults->len; i++) {
+            const fault *entry = faults->pdata[i];
+            const finding *lead = entry->lead.finding;
+            if (lead->excuse != EXCUSE_WAIVED || !lead->check || lead->check->needs_all)
+                continue;
+            g_hash_table_add(folded, (void *)lead);
+            fold(entry, entry->echoes, "an echo of", folded);
+            fold(entry, entry->blocked, "blocked by", folded);
+        }
+    }
+}
+
 void waivers_list_stale(const GPtrArray *waivers, run_record *run) {
-    for (guint i = 0; i < waivers->len && !run_is_partial(run); i++) {
+    for (guint i = 0; i < waivers->len && !run_is_partial(run) && !run->narrowed; i++) {
         const waiver *w = g_ptr_array_index(waivers, i);
         if (!w->used && w->level <= (int)run->level)
             run_add_remark(run, "%s: stale waiver: it covers nothing in this run (%s)", w->place,

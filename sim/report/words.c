@@ -1,46 +1,48 @@
 #include "report/words.h"
 
-#include "base/printable.h"
-#include "base/text.h"
-
-const char *words_summary(const finding *f) {
-    return f->summary ? f->summary : f->cause ? f->cause : "";
+const char *words_unit(const review *v) {
+    return v->has_checks || !g_str_equal(v->run->command, "cosim") ? "check" : "scene";
 }
 
-static void append_files(GString *out, const sighting *seen, const char *indent) {
-    const result *r = seen->result;
-    g_autofree char *pictures =
-        r->difference && finding_pictured(seen->finding) ? printable_path(r->difference) : NULL;
-    g_autofree char *waves = r->waves ? printable_path(r->waves) : NULL;
-    if (!pictures && !waves)
+static void append_faults(GString *out, const review *v) {
+    const guint faults = v->sections[SECTION_FAULTS]->len;
+    if (!faults)
         return;
-    g_string_append(out, indent);
-    if (pictures)
-        g_string_append_printf(out, "pictures %s%s", pictures, waves ? "   " : "");
-    if (waves)
-        g_string_append_printf(out, "waves: gtkwave %s", waves);
-    g_string_append_c(out, '\n');
+    g_string_append_printf(out, " %s fault%s", count_format(faults).text, plural(faults));
+    if (v->blocked)
+        g_string_append_printf(out, "; %s %s%s wait%s on %s", count_format(v->blocked).text,
+                               words_unit(v), plural(v->blocked), v->blocked == 1 ? "s" : "",
+                               faults == 1 ? "it" : "them");
+    g_string_append_c(out, '.');
 }
 
-char *words_details(const sighting *seen, const char *indent) {
-    const finding *f = seen->finding;
-    GString *out = g_string_new(NULL);
-    for (guint i = 0; i < f->notes->len; i++)
-        g_string_append_printf(out, "%s%s\n", indent, (char *)g_ptr_array_index(f->notes, i));
-    if (f->remark)
-        g_string_append_printf(out, "%s%s\n", indent, f->remark);
-    if (finding_differs(f) && f->cause)
-        g_string_append_printf(out, "%scause: %s\n", indent, f->cause);
-    if (finding_differs(f))
-        append_files(out, seen, indent);
-    if (f->verdict > VERDICT_PASS && seen->result->again)
-        g_string_append_printf(out, "%sagain: %s\n", indent, seen->result->again);
+char *words_opening(const review *v) {
+    static const char *const states[OUTCOME_COUNT] = {
+        [OUTCOME_UNSETTLED] = "open", [OUTCOME_WAIVED] = "waived", [OUTCOME_KNOWN] = "known"};
+    const unsigned skipped = v->count[OUTCOME_SKIP];
+    const unsigned judged = v->cases->len - skipped - v->count[OUTCOME_ERROR];
+    GString *out = g_string_new(judged ? NULL : "Nothing was checked.");
+    if (judged)
+        g_string_printf(out, "%s of %s %s%s pass%s.", count_format(v->passed).text,
+                        count_format(judged).text, words_unit(v), plural(judged),
+                        judged == 1 ? "es" : "");
+    append_faults(out, v);
+    for (outcome o = 0; o < OUTCOME_COUNT; o++)
+        if (states[o] && v->count[o] && !outcome_fails(v->run, o))
+            g_string_append_printf(out, " %s %s %s.", count_format(v->count[o]).text,
+                                   v->count[o] == 1 ? "is" : "are", states[o]);
+    if (skipped)
+        g_string_append_printf(out, " %s%s %s skipped.", count_format(skipped).text,
+                               judged ? " more" : "", skipped == 1 ? "was" : "were");
+    if (v->errors)
+        g_string_append_printf(out, " The run has %s error%s.", count_format(v->errors).text,
+                               plural(v->errors));
     return g_string_free(out, false);
 }
 
 char *words_title(const run_record *run) {
     GString *out = g_string_new(NULL);
-    g_string_printf(out, "%s of %s", run->command, run->device);
+    g_string_printf(out, "%s%s%s", run->command, *run->device ? " of " : "", run->device);
     if (run->level_asked)
         g_string_append_printf(out, ", level %s", level_names[run->level]);
     if (run->strict)
@@ -58,16 +60,44 @@ char *words_title(const run_record *run) {
 }
 
 const char *words_row(unsigned row) {
-    return row == ALL_FEATURES ? "all" : feature_names[row];
+    static const char *const own[] = {"layers", "scenes", "all"};
+    return row < FEATURE_COUNT ? feature_names[row] : own[row - FEATURE_COUNT];
+}
+
+const char *words_section(section part) {
+    static const char *const titles[SECTION_COUNT] = {
+        "Faults",
+        "Open rules, where the console's behaviour is not known",
+        "Waived",
+        "Known from the baseline",
+        "Above the level asked for, and so not counted",
+        "Errors",
+        "Not checked",
+        "Passed"};
+    return titles[part];
+}
+
+char *words_skipped(const run_record *run, const finding *f) {
+    return finding_counts(run, f) ? g_strdup(finding_text(f))
+                                  : g_strconcat("above level ", level_names[run->level], NULL);
+}
+
+char *words_list(const GPtrArray *names, guint most) {
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < MIN(names->len, most); i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", (char *)names->pdata[i]);
+    if (names->len > most)
+        g_string_append_printf(list, " and %s more", count_format(names->len - most).text);
+    return g_string_free(list, false);
 }
 
 /* Tells the author of a core that is not cycle-exact which --level it would pass. */
 static void add_level_reached(const review *v, GPtrArray *lines) {
-    if (v->errors || run_is_partial(v->run))
+    if (v->errors || run_is_partial(v->run) || v->run->narrowed)
         return;
     const char *reached = NULL;
     for (level at = 0; at < LEVEL_COUNT; at++) {
-        const score *cell = &v->card[ALL_FEATURES][at];
+        const score *cell = &v->card[ROW_ALL][at];
         if (outcome_fails(v->run, cell->worst)) {
             if (reached)
                 g_ptr_array_add(lines,
@@ -107,9 +137,15 @@ char *words_closing(const review *v) {
                                                      [OUTCOME_KNOWN] = "known"};
     GString *out = g_string_new(NULL);
     g_string_printf(out, "%u passed, %u failed", v->passed, v->failed);
+    if (v->blocked)
+        g_string_append_printf(out, ", %u blocked", v->blocked);
     for (outcome o = 0; o < OUTCOME_COUNT; o++)
-        if (kinds[o] && v->scenes[o] && !outcome_fails(v->run, o))
-            g_string_append_printf(out, ", %u %s", v->scenes[o], kinds[o]);
+        if (kinds[o] && v->count[o] && !outcome_fails(v->run, o))
+            g_string_append_printf(out, ", %u %s", v->count[o], kinds[o]);
+    if (v->errors)
+        g_string_append_printf(out, ", %u error%s", v->errors, plural(v->errors));
+    if (v->run->unmet)
+        g_string_append_printf(out, ": %s", v->run->unmet);
     return g_string_free(out, false);
 }
 

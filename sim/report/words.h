@@ -1,4 +1,4 @@
-/* The sentences that the terminal, JUnit and HTML reports have in common. */
+/* The sentences about a whole run that the forms of a report have in common. */
 #ifndef SIM_REPORT_WORDS_H
 #define SIM_REPORT_WORDS_H
 
@@ -7,17 +7,23 @@
 
 #include <stdio.h>
 
-/* The summary, or failing that the cause. Never NULL. */
-const char *words_summary(const finding *f);
-
-/* The lines under a finding's headline: its notes, files and how to repeat it. Each starts with
- * `indent`. */
-char *words_details(const sighting *seen, const char *indent);
+/* "412 of 530 checks pass. 3 faults; 96 checks wait on them." */
+char *words_opening(const review *v);
 
 /* "cosim of my-core, level raster, strict". */
 char *words_title(const run_record *run);
 
+/* What the run counts: "check" or "scene". */
+const char *words_unit(const review *v);
+
 const char *words_row(unsigned row);
+const char *words_section(section part);
+
+/* Why a case was not judged. */
+char *words_skipped(const run_record *run, const finding *f);
+
+/* "a, b and 3 more". */
+char *words_list(const GPtrArray *names, guint most);
 
 /* The lines under the score card: the level reached, the remarks, the coverage and the time. */
 GPtrArray *words_foot(const review *v);

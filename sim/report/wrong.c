@@ -27,9 +27,10 @@ static bool take_number(const uint8_t **next, const uint8_t *end, uint64_t *numb
     return false;
 }
 
-char *wrong_pack(const GArray *outputs) {
+char *wrong_text(const finding *f) {
+    const GArray *outputs = f->wrong;
     if (!outputs->len)
-        return NULL;
+        return g_strdup(f->packed);
     g_autoptr(GByteArray) plain = g_byte_array_new();
     uint64_t place = 0;
     for (guint i = 0; i < outputs->len; i++) {
@@ -48,7 +49,12 @@ char *wrong_pack(const GArray *outputs) {
     return g_strconcat(fits ? LIST_PREFIX : DIGEST_PREFIX, text, NULL);
 }
 
-bool wrong_unpack(const char *packed, GArray *outputs) {
+/* Appends to an array of wrong_output. False if the finding has no list, or a damaged one. */
+static bool unpack(const finding *f, GArray *outputs) {
+    const char *packed = f->packed;
+    g_array_append_vals(outputs, f->wrong->data, f->wrong->len);
+    if (f->wrong->len)
+        return true;
     if (!packed || !g_str_has_prefix(packed, LIST_PREFIX))
         return false;
     gsize packed_size = 0;
@@ -66,4 +72,34 @@ bool wrong_unpack(const char *packed, GArray *outputs) {
         g_array_append_val(outputs, output);
     }
     return true;
+}
+
+static int by_place_and_value(const void *first, const void *second) {
+    const wrong_output *a = first, *b = second;
+    if (a->place != b->place)
+        return a->place > b->place ? 1 : -1;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+bool wrong_within(const finding *now, const GPtrArray *earlier) {
+    g_autofree char *text = wrong_text(now);
+    for (guint i = 0; text && i < earlier->len; i++)
+        if (g_strcmp0(text, ((const finding *)earlier->pdata[i])->packed) == 0)
+            return true;
+    g_autoptr(GArray) outputs = g_array_new(false, false, sizeof(wrong_output));
+    g_autoptr(GArray) known = g_array_new(false, false, sizeof(wrong_output));
+    if (!unpack(now, outputs))
+        return false;
+    for (guint i = 0; i < earlier->len; i++)
+        unpack(earlier->pdata[i], known);
+    g_array_sort(known, by_place_and_value);
+    for (guint i = 0; i < outputs->len; i++)
+        if (!g_array_binary_search(known, &g_array_index(outputs, wrong_output, i),
+                                   by_place_and_value, NULL))
+            return false;
+    return outputs->len > 0;
+}
+
+bool wrong_is_digest(const finding *f) {
+    return f->packed && g_str_has_prefix(f->packed, DIGEST_PREFIX);
 }

@@ -5,10 +5,14 @@
 
 #include "judge/result.h"
 
-/* NULL if there are none. */
-char *wrong_pack(const GArray *outputs);
+/* NULL if it has none. */
+char *wrong_text(const finding *f);
 
-/* Appends to an array of wrong_output. False for NULL, for a digest and for a damaged text. */
-bool wrong_unpack(const char *packed, GArray *outputs);
+/* Whether `now` has wrong outputs, and each is among those of `earlier`, an array of finding, with
+ * the same value. A digest can only show that all are the same. */
+bool wrong_within(const finding *now, const GPtrArray *earlier);
+
+/* Whether its outputs were too many to list. */
+bool wrong_is_digest(const finding *f);
 
 #endif

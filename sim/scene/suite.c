@@ -101,6 +101,13 @@ static void finish_seed(suite_item *item) {
     item->frames = item->recipe.frames;
 }
 
+uint64_t suite_item_digest(uint64_t so_far, const suite_item *item) {
+    so_far = digest_number(digest_text(so_far, item->name), item->digest);
+    for (char **pattern = item->checks; pattern && *pattern; pattern++)
+        so_far = digest_text(so_far, *pattern);
+    return so_far;
+}
+
 /* `patterns`, if any, must each match a check. */
 static suite *read_items(GArray *items, const suite_options *options, GStrv patterns, shard part,
                          GError **error) {
@@ -115,9 +122,7 @@ static suite *read_items(GArray *items, const suite_options *options, GStrv patt
             finish_seed(item);
         if (!item->frames)
             continue;
-        s->digest = digest_number(digest_text(s->digest, item->name), item->digest);
-        for (char **pattern = item->checks; pattern && *pattern; pattern++)
-            s->digest = digest_text(s->digest, *pattern);
+        s->digest = suite_item_digest(s->digest, item);
         if (shard_has(part, place++)) {
             g_array_append_vals(s->items, item, 1);
             *item = (suite_item){0};

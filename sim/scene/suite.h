@@ -61,6 +61,9 @@ static inline const suite_item *suite_item_at(const suite *s, size_t index) {
 /* Whether the check of this name is to be judged. A scene with no checks counts as one. */
 bool suite_item_wants(const suite_item *item, const char *name);
 
+/* Folds in all about it that bears on its result. */
+uint64_t suite_item_digest(uint64_t so_far, const suite_item *item);
+
 /* It fails if the file is no longer what it was. */
 scene *suite_load(const suite_item *item, GError **error);
 

@@ -29,7 +29,7 @@ sort_arguments() {
         words=("$1")
         case $1 in
         --) words=("$@") ;;
-        --dut | --jobs | -j | --variant | --seeds | --features | --frames | --level | --waivers | --baseline)
+        --dut | --jobs | -j | --variant | --seeds | --features | --frames | --level | --waivers | --baseline | --check)
             (($# > 1)) || refuse "$1 needs a value"
             words+=("$2")
             ;;
@@ -38,7 +38,7 @@ sort_arguments() {
         case ${words[0]%%=*} in
         -o | --output | --html | --json | --junit | --shard) refuse "${words[0]} is set by this script" ;;
         --waivers | --baseline | --verbose | -v) merge+=("${words[@]}") ;;
-        --dut | --jobs | -j | --variant | --strict | --fail-fast | --resume) cosim+=("${words[@]}") ;;
+        --dut | --jobs | -j | --variant | --strict | --fail-fast | --resume | --check) cosim+=("${words[@]}") ;;
         *) cosim+=("${words[@]}") cover+=("${words[@]}") ;;
         esac
     done

@@ -1,5 +1,11 @@
 #include "trace/cover/coverage.h"
 
+#include "scene/digest.h"
+
+char *coverage_digest(uint64_t scenes, level at) {
+    return digest_format(digest_number(scenes, at));
+}
+
 coverage *coverage_new(const char *suite, shard part) {
     coverage *c = g_new0(coverage, 1);
     c->suite = g_strdup(suite);

@@ -22,6 +22,9 @@ typedef struct {
     tally *tallies; /* One for each point. */
 } coverage;
 
+/* For `suite`: of the scenes that have this digest, those that a level can judge. */
+char *coverage_digest(uint64_t scenes, level at);
+
 /* With nothing reached yet. */
 coverage *coverage_new(const char *suite, shard part);
 void coverage_free(coverage *c);

@@ -51,6 +51,11 @@ bool cover_is_file(const char *path) {
     return file_has_mark(path, MARK_COVERAGE);
 }
 
+void cover_retire_file(const char *path) {
+    if (path && cover_is_file(path))
+        outfile_remove(path);
+}
+
 static bool point_from_json(json_t *object, size_t index, tally *t, GError **error) {
     const char *name = NULL, *first = NULL;
     json_int_t hits = 0, place = 0, time = 0;

@@ -1,7 +1,9 @@
 /* A device and a judge that follow a script, which is given as --dut. Each line is a pattern for
- * scene names and then one of these. A scene that no line gives a finding passes at level frame.
+ * scene names and then one of these. A check that no line gives a finding passes, and so does a
+ * scene with neither, at level frame.
  *
- *     VERDICT LEVEL [CAUSE [EXTENT [SUMMARY]]]
+ *     VERDICT LEVEL|CHECK [CAUSE [EXTENT [SUMMARY]]]    The outputs 0 to EXTENT - 1 are wrong.
+ *     value N | from N | noise | explain TEXT | rule ID    Of the finding before it.
  *     crash | exit | plot
  *     hang FILE     If FILE exists: start a child and a file, put the pids in FILE.pids, and wait.
  *
@@ -74,20 +76,56 @@ static void add_pictures(result *r, const char *folder) {
     r->waves = g_build_filename(folder, "fail.gtkw", NULL);
 }
 
-static void add_finding(result *r, verdict v, char *rest) {
-    const level at = name_index(level_names, text_word(&rest));
+static void add_finding(const scene *s, result *r, verdict v, char *rest) {
+    const char *where = text_word(&rest);
+    check *c = scene_find_check(s, where);
     const char *cause = text_word(&rest);
     const char *extent = text_word(&rest);
     const char *escaped = text_word(&rest);
     g_autofree char *summary = escaped  ? g_strcompress(escaped)
                                : extent ? g_strconcat(extent, " pixels differ", NULL)
                                         : NULL;
-    finding *f = result_add(r, at, v, cause, summary);
+    finding *f = c ? result_add_for(r, c, v, cause, summary)
+                   : result_add(r, name_index(level_names, where), v, cause, summary);
     if (extent && text_number(extent, UINT32_MAX, &f->extent) && f->extent)
         finding_note(f, "first in %s", r->name);
+    for (uint64_t place = 0; place < f->extent; place++)
+        g_array_append_vals(f->wrong, &(wrong_output){place, 0}, 1);
+    f->subject = f->level == LEVEL_STATUS ? SUBJECT_EDGES : SUBJECT_PIXELS;
+    f->color = c && v == VERDICT_FAIL ? "red" : NULL;
 }
 
-static void follow(char *rest, result *r, const char *folder) {
+static void amend_finding(finding *f, const char *action, const char *word) {
+    uint64_t number = 0;
+    if (g_str_equal(action, "explain"))
+        f->explanation = g_strdup(word);
+    else if (g_str_equal(action, "rule"))
+        f->rule = name_index(rule_names, word);
+    else
+        text_number(word ? word : "0", UINT64_MAX, &number);
+    g_autoptr(GRand) noise = g_rand_new_with_seed(1);
+    for (guint i = 0; i < f->wrong->len; i++) {
+        wrong_output *output = &g_array_index(f->wrong, wrong_output, i);
+        output->place += g_str_equal(action, "from") ? number : 0;
+        output->value += g_str_equal(action, "noise")   ? g_rand_int(noise)
+                         : g_str_equal(action, "value") ? number
+                                                        : 0;
+    }
+}
+
+static void pass_the_rest(const scene *s, result *r) {
+    for (guint i = 0; i < s->checks->len; i++) {
+        guint j = 0;
+        while (j < r->findings->len && result_finding(r, j)->check != scene_check_at(s, i))
+            j++;
+        if (j == r->findings->len)
+            result_add_for(r, scene_check_at(s, i), VERDICT_PASS, NULL, NULL);
+    }
+    if (!r->findings->len)
+        result_add(r, LEVEL_FRAME, VERDICT_PASS, NULL, NULL);
+}
+
+static void follow(const scene *s, char *rest, result *r, const char *folder) {
     const char *action = text_word(&rest);
     if (strcmp(action, "crash") == 0)
         raise(SIGKILL);
@@ -97,8 +135,10 @@ static void follow(char *rest, result *r, const char *folder) {
         hang(text_word(&rest), folder);
     else if (strcmp(action, "plot") == 0)
         add_plot(r);
+    else if (name_index(verdict_names, action) < 0)
+        amend_finding(result_finding(r, r->findings->len - 1), action, text_word(&rest));
     else
-        add_finding(r, name_index(verdict_names, action), rest);
+        add_finding(s, r, name_index(verdict_names, action), rest);
 }
 
 static void log_scene(const scene *s) {
@@ -119,10 +159,9 @@ result *scripted_judge(device *d, const scene *s, const judge_options *options) 
         char *rest = *line;
         const char *pattern = text_word(&rest);
         if (pattern && fnmatch(pattern, s->name, 0) == 0)
-            follow(rest, r, options->folder);
+            follow(s, rest, r, options->folder);
     }
-    if (!r->findings->len)
-        result_add(r, LEVEL_FRAME, VERDICT_PASS, NULL, NULL);
+    pass_the_rest(s, r);
     if (result_verdict(r, LEVEL_CYCLE) == VERDICT_FAIL)
         add_pictures(r, options->folder);
     return r;

@@ -3,6 +3,7 @@
 # shellcheck source=tests/lib.sh
 . "$SOURCE/tests/lib.sh"
 SCRIPTED=$BUILD/bin/dotclock-scripted
+export XDG_CACHE_HOME=$SCRATCH/.cache
 
 # core LINE...: writes the device's script.
 core() {
@@ -17,6 +18,26 @@ scenes() {
         [ -d "${name%/*}" ] || mkdir -p "${name%/*}"
         echo "frames 1" >"$name.scene"
     done
+}
+
+# check SCENE NAME RULE SENTENCE [STATEMENT...]: adds a check to s/SCENE.scene.
+check() {
+    printf '%s\n' "check $2 $3 \"$4\"" "pixels 0 0 8 8" "${@:5}" >>"s/$1.scene"
+}
+
+# Three scenes whose checks form a ladder, and one with none.
+ladder() {
+    scenes tiles sprites windows game
+    check tiles backdrop compose-priority "The backdrop shows where nothing is drawn"
+    check tiles tile text-tile "A text layer shows its tiles" "needs backdrop"
+    check tiles flip-bg0 text-tile "BG0 flips a tile" "needs tile" "family flip"
+    check tiles flip-bg1 text-tile "BG1 flips a tile" "needs tile" "family flip"
+    check tiles bank text-tile "A tile uses its palette bank" "needs tile"
+    check sprites sprite sprite-regular "A sprite shows" "needs backdrop"
+    check sprites sprite-behind sprite-priority "A sprite can be behind a flipped tile" \
+        "needs sprite flip-bg0"
+    check windows obj-window-off window-order \
+        "A window sprite does nothing while DISPCNT bit 15 is clear" "needs sprite"
 }
 
 cosim() {

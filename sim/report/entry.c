@@ -1,0 +1,249 @@
+#include "report/entry.h"
+
+#include "base/paths.h"
+#include "base/printable.h"
+#include "report/words.h"
+
+#include <string.h>
+
+static const guint most_related[] = {2, 5, G_MAXUINT}, most_named[] = {2, 8, G_MAXUINT};
+
+static const void *identity_of(const sighting *seen) {
+    return seen->finding->check ? (const void *)seen->finding->check : seen->result;
+}
+
+GArray *sightings_distinct(const GArray *list, const sighting *besides) {
+    GArray *distinct = g_array_new(false, false, sizeof(sighting));
+    g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
+    if (besides)
+        g_hash_table_add(met, (void *)identity_of(besides));
+    for (guint i = 0; list && i < list->len; i++)
+        if (g_hash_table_add(met, (void *)identity_of(sighting_at(list, i))))
+            g_array_append_vals(distinct, sighting_at(list, i), 1);
+    return distinct;
+}
+
+/* "3 other checks and 1 scene". */
+static char *count_kinds(const GArray *list, const char *other) {
+    guint checks = 0;
+    for (guint i = 0; i < list->len; i++)
+        checks += sighting_at(list, i)->finding->check != NULL;
+    const guint scenes = list->len - checks;
+    GString *out = g_string_new(NULL);
+    if (checks)
+        g_string_printf(out, "%s %scheck%s%s", count_format(checks).text, other, plural(checks),
+                        scenes ? " and " : "");
+    if (scenes)
+        g_string_append_printf(out, "%s %sscene%s", count_format(scenes).text, checks ? "" : other,
+                               plural(scenes));
+    return g_string_free(out, false);
+}
+
+static char *list_names(const GArray *list, guint most) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < list->len; i++)
+        g_ptr_array_add(names, (void *)sighting_name(sighting_at(list, i)));
+    return words_list(names, most);
+}
+
+static char *with_stop(const char *text) {
+    return g_strconcat(text, *text && !strchr(".!?", text[strlen(text) - 1]) ? "." : "", NULL);
+}
+
+G_GNUC_PRINTF(2, 3) static void say(entry_words *words, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (*text)
+        g_ptr_array_add(words->sentences, with_stop(text));
+}
+
+static bool is_diagnosis(const finding *f) {
+    return f->check && !f->check->needs_all;
+}
+
+static char *headline_of(const sighting *seen) {
+    const finding *f = seen->finding;
+    if (!finding_differs(f))
+        return g_strdup_printf("%s: %s", sighting_name(seen), finding_text(f));
+    if (is_diagnosis(f) || f->explanation)
+        return with_stop(is_diagnosis(f) ? f->check->sentence : f->explanation);
+    const bool known = !f->check && f->rule != RULE_COUNT;
+    return g_strdup_printf("%s differs%s.", sighting_name(seen),
+                           known ? "" : ", and the cause is unknown");
+}
+
+static void say_difference(entry_words *words, const sighting *seen, detail depth) {
+    const finding *f = seen->finding;
+    if (f->rule != RULE_COUNT)
+        words->rule =
+            g_strdup_printf("rule %s, grade %c", rule_names[f->rule], rule_grade(f->rule));
+    if (is_diagnosis(f))
+        say(words, "%s", finding_text(f));
+    else
+        say(words, "%s, level %s: %s", sighting_name(seen), level_names[f->level], finding_text(f));
+    if (is_diagnosis(f) && f->explanation)
+        say(words, "%s", f->explanation);
+    if (f->rule != RULE_COUNT && (!f->check || f->rule != f->check->rule || depth == DETAIL_FULL))
+        say(words, "%s: %s", rule_grade(f->rule) == 'O' ? "The reference assumes" : "The rule",
+            rule_statement(f->rule));
+    if (f->check && !is_diagnosis(f) && depth > DETAIL_BRIEF)
+        say(words, "The check: %s", f->check->sentence);
+}
+
+/* An explanation is claimed only for the echoes that were given the same one. */
+static void say_echoes(entry_words *words, const fault *entry, detail depth) {
+    const finding *lead = entry->lead.finding;
+    g_autoptr(GArray) echoes = sightings_distinct(entry->echoes, &entry->lead);
+    for (int explained = 1; explained >= 0; explained--) {
+        g_autoptr(GArray) some = g_array_new(false, false, sizeof(sighting));
+        for (guint i = 0; i < echoes->len; i++)
+            if (explained == (lead->explanation &&
+                              g_strcmp0(lead->cause, sighting_at(echoes, i)->finding->cause) == 0))
+                g_array_append_vals(some, sighting_at(echoes, i), 1);
+        if (!some->len)
+            continue;
+        g_autofree char *count = count_kinds(some, "other ");
+        g_autofree char *names = list_names(some, most_named[depth]);
+        const bool named = depth > DETAIL_BRIEF;
+        say(words, "%s %s%s%s", explained ? "This also explains" : "Likewise in", count,
+            named ? ": " : "", named ? names : "");
+    }
+}
+
+static void say_related(entry_words *words, const fault *entry, detail depth) {
+    g_autoptr(GArray) related = sightings_distinct(entry->related, &entry->lead);
+    const guint shown = MIN(related->len, most_related[depth]);
+    for (guint i = 0; i < shown; i++) {
+        const sighting *seen = sighting_at(related, i);
+        say(words, "Also fails: %s",
+            seen->finding->check ? seen->finding->check->sentence : seen->result->name);
+    }
+    if (related->len > shown)
+        say(words, "So do%s %u more of this rule", related->len - shown == 1 ? "es" : "",
+            related->len - shown);
+}
+
+static void say_blocked(entry_words *words, const fault *entry, detail depth) {
+    g_autoptr(GArray) blocked = sightings_distinct(entry->blocked, &entry->lead);
+    g_autofree char *count = count_kinds(blocked, "");
+    g_autofree char *names = depth == DETAIL_FULL ? list_names(blocked, G_MAXUINT) : NULL;
+    if (blocked->len)
+        say(words, "%s wait%s on it%s%s", count, blocked->len == 1 ? "s" : "", names ? ": " : "",
+            names ? names : "");
+}
+
+static void say_picture(entry_words *words, const sighting *seen) {
+    if (!seen->result->difference || !finding_pictured(seen->finding))
+        return;
+    g_autofree char *path = printable_path(seen->result->difference);
+    if (seen->finding->color)
+        say(words, "It is %s in %s", seen->finding->color, path);
+    else
+        say(words, "See %s", path);
+}
+
+/* --check finds the installed vectors by itself. */
+static char *scene_argument(const sighting *seen) {
+    g_autofree char *installed = data_path("vectors");
+    g_autofree char *prefix = g_strconcat(installed, "/", NULL);
+    if (seen->finding->check && g_str_has_prefix(seen->result->path, prefix))
+        return g_strdup("");
+    g_autofree char *path = printable_path(seen->result->path);
+    return g_strconcat(" ", path, NULL);
+}
+
+static void add_commands(entry_words *words, const run_record *run, const sighting *seen,
+                         detail depth) {
+    const result *r = seen->result;
+    const finding *f = seen->finding;
+    const bool of_scene = run->options && r->path;
+    g_autofree char *path = of_scene ? scene_argument(seen) : NULL;
+    g_autofree char *name = f->check ? printable_word(f->check->name) : NULL;
+    g_autofree char *target =
+        of_scene ? g_strconcat(path, run->options, name ? " --check " : NULL, name, NULL) : NULL;
+    words->again = target && name
+                       ? g_strconcat("dotclock cosim", target, run_strict_option(run), NULL)
+                       : g_strdup(r->again);
+    if (!finding_differs(f))
+        return;
+    g_autofree char *waves = r->waves ? printable_path(r->waves) : NULL;
+    if (target)
+        words->look = g_strconcat("dotclock waves", target, " --open", NULL);
+    else if (waves)
+        words->look = g_strconcat("gtkwave ", waves, NULL);
+    if (target && waves && depth == DETAIL_FULL)
+        g_ptr_array_add(words->lines, g_strconcat("pins:  gtkwave ", waves, NULL));
+}
+
+entry_words *entry_words_new(const run_record *run, const fault *entry, detail depth) {
+    const finding *f = entry->lead.finding;
+    entry_words *words = g_new(entry_words, 1);
+    *words = (entry_words){.headline = headline_of(&entry->lead),
+                           .sentences = g_ptr_array_new_with_free_func(g_free),
+                           .lines = g_ptr_array_new_with_free_func(g_free)};
+    if (finding_differs(f))
+        say_difference(words, &entry->lead, depth);
+    if (f->remark)
+        say(words, "%s", f->remark);
+    say_related(words, entry, depth);
+    say_echoes(words, entry, depth);
+    say_blocked(words, entry, depth);
+    say_picture(words, &entry->lead);
+    for (guint i = 0;
+         f->notes && (depth > DETAIL_BRIEF || !finding_differs(f)) && i < f->notes->len; i++)
+        g_ptr_array_add(words->lines, g_strdup(f->notes->pdata[i]));
+    /* A waiver can name a check instead. */
+    if (finding_differs(f) && f->cause && depth >= (f->check ? DETAIL_FULL : DETAIL_ROOMY))
+        g_ptr_array_add(words->lines, g_strconcat("cause: ", f->cause, NULL));
+    if (f->verdict > VERDICT_PASS)
+        add_commands(words, run, &entry->lead, depth);
+    return words;
+}
+
+void entry_words_free(entry_words *words) {
+    char *texts[] = {words->headline, words->rule, words->again, words->look};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_ptr_array_unref(words->sentences);
+    g_ptr_array_unref(words->lines);
+    g_free(words);
+}
+
+char *entry_notes(const entry_words *words) {
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < words->lines->len; i++)
+        g_string_append_printf(out, "%s\n", (char *)words->lines->pdata[i]);
+    if (words->again)
+        g_string_append_printf(out, "again: %s\n", words->again);
+    if (words->look)
+        g_string_append_printf(out, "look:  %s\n", words->look);
+    return g_string_free(out, false);
+}
+
+static GArray *distinct_members(const fault *entry) {
+    g_autoptr(GArray) all = fault_members(entry);
+    return sightings_distinct(all, NULL);
+}
+
+char *entry_extent(const fault *entry) {
+    g_autoptr(GArray) members = distinct_members(entry);
+    return count_kinds(members, "");
+}
+
+char *entry_in_one_line(const fault *entry) {
+    const finding *f = entry->lead.finding;
+    g_autoptr(GArray) members = distinct_members(entry);
+    GString *out = g_string_new(sighting_name(&entry->lead));
+    if (members->len > 1)
+        g_string_append_printf(out, " and %s more", count_format(members->len - 1).text);
+    const bool open = f->verdict == VERDICT_UNSETTLED && f->rule != RULE_COUNT;
+    if (open)
+        g_string_append_printf(out, ", rule %s", rule_names[f->rule]);
+    g_string_append_printf(out, ": %s",
+                           f->excuse == EXCUSE_WAIVED                       ? f->remark
+                           : !open && finding_differs(f) && is_diagnosis(f) ? f->check->sentence
+                                                                            : finding_text(f));
+    return g_string_free(out, false);
+}

@@ -1,0 +1,77 @@
+#include "report/ladder.h"
+
+#include "report/words.h"
+
+enum { MOST_NAMED = 3 };
+
+typedef struct {
+    unsigned judged, passed, blocked;
+    unsigned next;      /* The number of its first fault, or 0. */
+    GPtrArray *working; /* The names of the checks that pass. */
+} part;
+
+static part survey(const review *v, unsigned row) {
+    part p = {.working = g_ptr_array_new()};
+    for (guint i = 0; i < v->cases->len; i++) {
+        const test_case *c = review_case(v, i);
+        if (c->outcome == OUTCOME_SKIP || !(review_rows(v, &c->seen) >> row & 1))
+            continue;
+        const placing place = review_placing(v, c->seen.finding);
+        p.judged++;
+        p.passed += c->outcome == OUTCOME_PASS;
+        p.blocked += place.blocked;
+        if (c->outcome == OUTCOME_PASS)
+            g_ptr_array_add(p.working, (void *)sighting_name(&c->seen));
+        if (place.number && !place.blocked && (!p.next || place.number < p.next))
+            p.next = place.number;
+    }
+    return p;
+}
+
+static char *describe(const review *v, const part *p) {
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "%u of %u pass", p->passed, p->judged);
+    /* Where most of it is still to be built, what does work is news. */
+    if (p->passed && p->passed * 2 < p->judged) {
+        g_autofree char *names = words_list(p->working, MOST_NAMED);
+        g_string_append_printf(out, " (%s)", names);
+    }
+    if (p->blocked)
+        g_string_append_printf(out, ", %u wait%s", p->blocked, p->blocked == 1 ? "s" : "");
+    if (p->next)
+        g_string_append_printf(out, "; next: %u. %s", p->next,
+                               sighting_name(&review_entry(v, SECTION_FAULTS, p->next - 1)->lead));
+    return g_string_free(out, false);
+}
+
+static void line_clear(void *data) {
+    g_free(((ladder_line *)data)->text);
+}
+
+static ladder_line line_of_rows(const char *label, const GPtrArray *rows) {
+    return (ladder_line){label, words_list(rows, ROW_COUNT)};
+}
+
+GArray *ladder_new(const review *v) {
+    GArray *lines = g_array_new(false, false, sizeof(ladder_line));
+    g_array_set_clear_func(lines, line_clear);
+    if (!v->has_checks || v->run->narrowed || !v->sections[SECTION_FAULTS]->len)
+        return lines;
+    g_autoptr(GPtrArray) whole = g_ptr_array_new();
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    for (unsigned row = 0; row < ROW_ALL; row++) {
+        const part p = survey(v, row);
+        if (p.judged && (p.passed == p.judged || p.blocked == p.judged))
+            g_ptr_array_add(p.passed ? whole : waiting, (void *)words_row(row));
+        else if (p.judged)
+            g_array_append_vals(lines, &(ladder_line){words_row(row), describe(v, &p)}, 1);
+        g_ptr_array_unref(p.working);
+    }
+    if (lines->len + whole->len + waiting->len == 1)
+        return g_array_set_size(lines, 0);
+    if (whole->len)
+        g_array_prepend_vals(lines, (ladder_line[]){line_of_rows("all pass", whole)}, 1);
+    if (waiting->len)
+        g_array_append_vals(lines, (ladder_line[]){line_of_rows("all wait", waiting)}, 1);
+    return lines;
+}
