@@ -39,7 +39,7 @@ static char *describe(const review *v, const part *p) {
     if (p->blocked)
         g_string_append_printf(out, ", %u wait%s", p->blocked, p->blocked == 1 ? "s" : "");
     if (p->next)
-        g_string_append_printf(out, "; next: %u. %s", p->next,
+        g_string_append_printf(out, "; next: fault %u, %s", p->next,
                                sighting_name(&review_entry(v, SECTION_FAULTS, p->next - 1)->lead));
     return g_string_free(out, false);
 }
