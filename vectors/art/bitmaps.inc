@@ -1,5 +1,4 @@
 # The pictures of modes 3-5. Each has a white border, and a large digit that names its page.
-include common.inc
 
 let marked(x, y, width, height, page) = x % (width - 1) == 0 || y % (height - 1) == 0 || digits(x < 32 ? x / 8 + 4 * page : 0, y / 8 - 1)
 

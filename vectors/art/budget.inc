@@ -1,6 +1,5 @@
 # Three bands that run out of sprite time. In each, empty sprites use up most of the line, and the
 # visible ones after them show the column at which it ends.
-include common.inc
 turn 0 0 100
 
 macro crowd wide_count affine_count small_count

@@ -1,5 +1,5 @@
 # Names for the register and OAM fields, and the macros that the scenes share.
-version 2
+version 3
 
 # Layers, as WININ, WINOUT and BLDCNT count them.
 let BG0 = 1
@@ -53,6 +53,7 @@ let weights(eva, evb) = eva | evb << 8
 let rgb(red, green, blue) = red | green << 5 | blue << 10
 let OBJ_PRAM = PRAM + 0x200
 let OBJ_VRAM = VRAM + 0x10000
+let block_at(n) = VRAM + 0x800 * n
 
 # ---- Time ----
 
@@ -134,14 +135,14 @@ let bank(n) = n << 12
 
 let placed(left, top, form) = form | top & 0xFF | (left & 0x1FF) << 16
 
-# Fills the next OAM entry. Those that a scene does not fill stay hidden.
+# Fills the next OAM entry. Those that a scene does not fill stay hidden, below the screen.
 let entry = 0
 macro sprite left top form look
     set32 OAM+8*entry placed(left,top,form)
     set16 OAM+8*entry+4 look
     let entry = entry + 1
 end
-paint16 OAM 4 128  x == 0 ? HIDDEN : 0
+paint16 OAM 4 128  x == 0 ? HIDDEN | 160 : 0
 
 macro matrix number pa pb pc pd
     for i = 0 to 3

@@ -18,6 +18,7 @@ let point(r) = r % 8 ? (r >> 8) % 0xC000 - 0x2000 & 0xFFFFFFFF : r
 for i = 0 to 127
     let pair = roll(2, i / 2)
     let flags = roll(3, i) & (one_in(4, 4, i) ? 0xFE003F00 : 0x3E003100)
+    let flags = flags & SEMI ? flags & ~WINDOW : flags    # Both together are open.
     let shape = i % 2 ? roll(5, i) % 3 : 0
     let left = pair % 260 - 16 + i % 2 * 7
     sprite left (pair>>16)%176-12+i%2*3 flags|shape<<14 roll(6,i)&0xFFFF

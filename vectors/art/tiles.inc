@@ -1,5 +1,4 @@
 # The BG tiles and maps of every scene in modes 0-2. The names in capitals are for BGxCNT.
-include common.inc
 
 # Numbered tiles: 256 at 8bpp in block 0 and 512 at 4bpp in block 1. Tile 0 of each is transparent.
 let TILES_256 = tile_block(0) | BG_256
@@ -7,7 +6,6 @@ let TILES_16 = tile_block(1)
 tiles8 VRAM 1 256         y < 8 ? 0 : in_bank(y >> 5 & 3 | y >> 7 & 12, numbered(y >> 3, x, y & 7))
 tiles4 VRAM+0x4000 1 512  y < 8 ? 0 : numbered(y >> 3, x, y & 7)
 
-let block_at(n) = VRAM + 0x800 * n
 let cell(x, y) = ((y & 15) << 4 | x & 15) ^ (x >> 4 << 2 | y >> 4 << 6)
 
 # ---- Text maps ----
