@@ -1,5 +1,6 @@
-dotclock_unit_test(vectors suite.c)
-dotclock_unit_test(vectors-writes writes.c)
+dotclock_unit_test(vectors suite.c shipped.c)
+dotclock_unit_test(vectors-naming naming.c shipped.c)
+dotclock_unit_test(vectors-writes writes.c shipped.c)
 
 add_executable(write-expected write_expected.c)
 target_link_libraries(write-expected PRIVATE dotclock_sim)

@@ -3,27 +3,9 @@
 #include "base/clock.h"
 #include "scene/address.h"
 #include "trace/history.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <string.h>
-
-#include <cmocka.h>
+#include "vectors/shipped.h"
 
 enum { BEYOND_OPEN_SPANS = 8 };
-
-static GPtrArray *suite;
-
-static int load_suite(void **state G_GNUC_UNUSED) {
-    g_autoptr(GPtrArray) paths = scene_find((char *[]){"../../vectors", NULL}, NULL);
-    suite = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
-    for (guint i = 0; i < paths->len; i++) {
-        g_autoptr(scene) s = scene_load(paths->pdata[i], NULL);
-        if (s && scene_open_rule(s) == RULE_COUNT)
-            g_ptr_array_add(suite, g_steal_pointer(&s));
-    }
-    return 0;
-}
 
 static bool shows(const scene *s, move m) {
     bool written = false;
@@ -44,7 +26,7 @@ static bool shows(const scene *s, move m) {
 static unsigned escapes(const named_address *place, level at, move_kind kind, int cycles) {
     for (guint i = 0; i < suite->len; i++) {
         const scene *s = suite->pdata[i];
-        if (s->level <= at && shows(s, move_of_place(place, kind, cycles)))
+        if (s->level <= at && scene_open_rule(s) == RULE_COUNT && shows(s, move_of_place(place, kind, cycles)))
             return 0;
     }
     print_error("no scene up to level %s sees %s moved by %d\n", level_names[at], place->name,
@@ -88,5 +70,5 @@ int main(void) {
         cmocka_unit_test(a_line_late_or_early_fails_the_raster_level),
         cmocka_unit_test(a_latch_or_a_delay_fails_the_midline_level),
     };
-    return cmocka_run_group_tests(tests, load_suite, NULL);
+    return cmocka_run_group_tests(tests, load_suite, free_suite);
 }

@@ -21,11 +21,11 @@ fill16 OBJ_VRAM+32*FILLED 0x9999 16*256
 fill16 OBJ_VRAM+32*EMPTY 0 16*64
 
 # Leaves two entries between a sprite and the next, so that neither is looked up while the other is
-# drawn. Later sprites, on other lines, fill the gaps.
+# drawn. Later sprites, on other lines, fill the gaps. Entries from 112 stay free.
 let entry = 3
 macro apart left line form look_bits
     sprite left line form look_bits
-    let entry = entry < 121 ? entry + 2 : (entry - 1) % 3 + 4
+    let entry = entry < 109 ? entry + 2 : (entry - 1) % 3 + 4
 end
 
 # The same, and the check looks at a box of this size there.
