@@ -15,9 +15,10 @@ typedef struct {
     unsigned count, stride;
 } field;
 
-#define REGISTER(name, mask, rules) {DOTCLOCK_IO + DOTCLOCK_##name, mask, rules, 1, 0}
+#define REGISTER(name, mask, rules)                                                                \
+    { DOTCLOCK_IO + DOTCLOCK_##name, mask, rules, 1, 0 }
 #define ATTRIBUTE(n, mask, rules)                                                                  \
-    {DOTCLOCK_OAM + 2 * (n), mask, rules, DOTCLOCK_SPRITES, ENTRY_BYTES}
+    { DOTCLOCK_OAM + 2 * (n), mask, rules, DOTCLOCK_SPRITES, ENTRY_BYTES }
 
 static const field fields[] = {
     REGISTER(DISPCNT, 0x0007, "bg-mode|affine-step|bitmap-format|sprite-mapping"),
@@ -74,8 +75,8 @@ static scene *without(const scene *original, const field *f, uint16_t bit) {
             scene_access *access = &g_array_index(s->accesses, scene_access, i);
             const uint32_t first = access->address & ~((1U << access->size) - 1);
             if (access->write && first / WORD_BYTES == address / WORD_BYTES)
-                access->value &= ~((uint32_t)bit << address % WORD_BYTES * 8 >>
-                                   first % WORD_BYTES * 8);
+                access->value &=
+                    ~((uint32_t)bit << address % WORD_BYTES * 8 >> first % WORD_BYTES * 8);
         }
     }
     return s;
@@ -99,11 +100,10 @@ static bool is_named(const field *f, uint16_t bit, unsigned variant, const char 
     const finding *lead = faults->len ? ((fault *)faults->pdata[0])->lead.finding : NULL;
     const check *c = lead ? lead->check : NULL;
     const bool right = c && g_regex_match_simple(rules, rule_names[c->rule], 0, 0);
-    if (!right || faults->len > 1) {
+    if (!right) {
         print_error("%s bit 0x%04X, variant %u: the first of %u entries is %s\n",
                     f ? address_format(f->address).text : "no", bit, variant, faults->len,
                     c ? c->name : "no check's");
-for (guint i=1;i<faults->len;i++){const finding*g=((fault *)faults->pdata[i])->lead.finding; print_error("      +%s\n", g->check?g->check->name:"-");} //DEV
     }
     return right;
 }

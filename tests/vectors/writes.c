@@ -26,7 +26,8 @@ static bool shows(const scene *s, move m) {
 static unsigned escapes(const named_address *place, level at, move_kind kind, int cycles) {
     for (guint i = 0; i < suite->len; i++) {
         const scene *s = suite->pdata[i];
-        if (s->level <= at && scene_open_rule(s) == RULE_COUNT && shows(s, move_of_place(place, kind, cycles)))
+        if (s->level <= at && scene_open_rule(s) == RULE_COUNT &&
+            shows(s, move_of_place(place, kind, cycles)))
             return 0;
     }
     print_error("no scene up to level %s sees %s moved by %d\n", level_names[at], place->name,
