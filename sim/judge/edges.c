@@ -122,7 +122,8 @@ static void blame(comparison *c, size_t k, edge_pair pair, int64_t named) {
     const difference d = {
         SUBJECT_EDGES,
         LEVEL_STATUS,
-        moved ? open_edge(c->open, kind, pair.time, pair.slip) : RULE_COUNT,
+        pair.slip <= SLIP_EXTRA ? open_edge(c->open, kind, pair.time, moved ? pair.slip : 0)
+                                : RULE_COUNT,
         {MAX(0, pair.time + MIN(0, pair.slip)), (uint32_t)k, (uint32_t)pair.slip, 0, 0},
         {(uint64_t)(pair.time + EDGE_REACH) << KIND_BITS | k, (uint64_t)pair.slip}};
     const bool also_falls = throughout && k + 1 < EDGE_KINDS && !edge_kinds[k + 1].rising;

@@ -1,7 +1,6 @@
 #include "trace/history.h"
 
 #include "base/clock.h"
-#include "scene/player.h"
 
 #include <string.h>
 
@@ -13,8 +12,16 @@ enum { ALL_BITS = 0xFFFF };
       bytes, bits, 0},                                                                             \
      -(later),                                                                                     \
      sooner,                                                                                       \
-     RULE_##rule},
+     RULE_##rule,                                                                                  \
+     cycle},
 const open_point open_points[OPEN_POINTS] = {DOTCLOCK_OPEN_POINTS(POINT)};
+
+const open_point *open_point_for(rule_id rule, unsigned offset) {
+    const open_point *point = open_points;
+    while (point->rule != rule || point->move.address < DOTCLOCK_IO + offset)
+        point++;
+    return point;
+}
 
 move move_of_place(const named_address *place, move_kind kind, int cycles) {
     enum { MIRRORS = 0x1000000 }; /* A memory's share of the address space. */
@@ -22,37 +29,46 @@ move move_of_place(const named_address *place, move_kind kind, int cycles) {
     return (move){kind, place->address, bytes, ALL_BITS, cycles};
 }
 
-static void note_change(history *h, const player *p, uint32_t address) {
-    const change c = {p->now, address, dotclock_peek16(&p->ppu, address)};
+static void note_change(history *h, const player *p, uint32_t address, uint16_t old) {
+    const change c = {p->now, address, dotclock_peek16(&p->ppu, address), old};
     g_array_append_val(h->changes, c);
 }
 
 /* Runs a cycle of the access that is on the bus. What a write left is read from the model, which
  * knows what becomes of bytes and mirrors. */
-static void note_cycle(history *h, player *p) {
-    const scene_access *access = scene_access_at(p->scene, p->next);
-    const uint32_t address = access->address & (access->size == DOTCLOCK_WORD ? ~3U : ~1U);
+static void note_cycle(history *h, player *p, const dotclock_request *request) {
+    const bool word = request->size == DOTCLOCK_WORD;
+    const uint32_t address = request->address & (word ? ~3U : ~1U);
+    const uint16_t low = dotclock_peek16(&p->ppu, address);
+    const uint16_t high = dotclock_peek16(&p->ppu, address + 2);
     const bool low_was_done = dotclock_half_done(&p->ppu);
     dotclock_pins pins;
-    const bool done = player_step(p, &pins, NULL) != NULL;
-    if (access->write && !low_was_done && (done || dotclock_half_done(&p->ppu)))
-        note_change(h, p, address);
-    if (access->write && done && access->size == DOTCLOCK_WORD)
-        note_change(h, p, address + 2);
+    player_step(p, &pins, NULL);
+    if (request->write && !low_was_done && (pins.bus_ready || dotclock_half_done(&p->ppu)))
+        note_change(h, p, address, low);
+    if (request->write && pins.bus_ready && word)
+        note_change(h, p, address + 2, high);
+}
+
+history *history_take(player *p, int64_t to) {
+    history *h = g_new(history, 1);
+    h->start = p->ppu;
+    h->from = p->now;
+    h->to = to;
+    h->changes = g_array_new(false, false, sizeof(change));
+    for (uint32_t idle; (idle = player_idle(p, UINT32_MAX)) < to - p->now;) {
+        dotclock_request request;
+        player_run(p, p->now + idle, NULL);
+        if (player_request(p, &request))
+            note_cycle(h, p, &request);
+    }
+    return h;
 }
 
 history *history_new(const scene *s, unsigned variants) {
     g_autofree player *p = player_new(s, variants);
     player_run(p, 0, NULL);
-    history *h = g_new(history, 1);
-    h->start = p->ppu;
-    h->frames = s->frames;
-    h->changes = g_array_new(false, false, sizeof(change));
-    while (p->next < s->accesses->len && p->now < player_end(p)) {
-        player_run(p, p->now + player_idle(p, UINT32_MAX), NULL);
-        note_cycle(h, p);
-    }
-    return h;
+    return history_take(p, player_end(p));
 }
 
 void history_free(history *h) {
@@ -66,10 +82,17 @@ typedef struct {
     uint16_t bits; /* None: it is DISPCNT as the sample of the enables sees it. */
 } piece;
 
-static int64_t moved_time(const move *m, int64_t time) {
-    const unsigned cycle = time_split(time - 1).cycle;
+int64_t move_time(const move *m, int64_t time) {
     if (m->kind == MOVE_BY || m->kind == MOVE_ENABLE_SAMPLE)
         return time + m->cycles;
+    const unsigned cycle = time_split(time - 1).cycle; /* Of the write. */
+    if (m->kind == MOVE_LINE_END) {
+        /* A write in cycle 1231 is the first that the model's sample misses. */
+        const int64_t missed = time_split(time).cycle, shifted = missed + m->cycles;
+        return shifted < 0                       ? time - missed - 1
+               : shifted >= DOTCLOCK_LINE_CYCLES ? time - missed + DOTCLOCK_LINE_CYCLES
+                                                 : time;
+    }
     if (cycle >= DOTCLOCK_CYCLE_HBLANK)
         return time;
     return time - 1 - cycle + (m->kind == MOVE_TO_LINE_END ? DOTCLOCK_CYCLE_HBLANK : 0);
@@ -81,7 +104,7 @@ static void add_pieces(GArray *pieces, change c, const move *moves, size_t count
         if (c.address - m->address >= m->bytes)
             continue;
         piece moved = {c, m->kind == MOVE_ENABLE_SAMPLE ? 0 : m->bits};
-        moved.change.time = moved_time(m, c.time);
+        moved.change.time = move_time(m, c.time);
         rest.bits &= ~moved.bits;
         g_array_append_val(pieces, moved);
     }
@@ -94,45 +117,53 @@ static int by_time(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-typedef struct {
-    dotclock_ppu ppu;
-    int64_t now;
-    const piece *next, *end;
-} replay;
+rerun *rerun_new(const history *h, const move *moves, size_t count) {
+    rerun *r = g_new(rerun, 1);
+    r->ppu = h->start;
+    r->now = h->from;
+    r->next = 0;
+    r->pieces = g_array_sized_new(false, false, sizeof(piece), h->changes->len + 1);
+    for (guint i = 0; i < h->changes->len; i++)
+        add_pieces(r->pieces, g_array_index(h->changes, change, i), moves, count);
+    g_array_sort(r->pieces, by_time);
+    for (size_t i = 0; i < count; i++)
+        if (moves[i].kind == MOVE_ENABLE_SAMPLE)
+            dotclock_override_sample(&r->ppu, dotclock_peek16(&r->ppu, moves[i].address));
+    return r;
+}
 
-static void replay_to(replay *r, int64_t time) {
-    for (; r->next < r->end && r->next->change.time < time; r->next++) {
-        const change c = r->next->change;
-        if (c.time > r->now) {
-            dotclock_run(&r->ppu, (uint32_t)(c.time - r->now), NULL);
-            r->now = c.time;
-        }
-        const uint16_t bits = r->next->bits, old = dotclock_peek16(&r->ppu, c.address);
-        if (bits)
-            dotclock_poke16(&r->ppu, c.address, (old & ~bits) | (c.value & bits));
-        else
-            dotclock_override_sample(&r->ppu, c.value);
-    }
+void rerun_free(rerun *r) {
+    g_array_unref(r->pieces);
+    g_free(r);
+}
+
+static void run_to(rerun *r, int64_t time) {
+    if (time <= r->now)
+        return;
     dotclock_run(&r->ppu, (uint32_t)(time - r->now), NULL);
     r->now = time;
 }
 
-void history_replay(const history *h, const move *moves, size_t count, capture *out) {
-    g_autoptr(GArray) pieces = g_array_sized_new(false, false, sizeof(piece), h->changes->len + 1);
-    for (guint i = 0; i < h->changes->len; i++)
-        add_pieces(pieces, g_array_index(h->changes, change, i), moves, count);
-    g_array_sort(pieces, by_time);
+void rerun_to(rerun *r, int64_t time) {
+    for (; r->next < r->pieces->len; r->next++) {
+        const piece *next = &g_array_index(r->pieces, piece, r->next);
+        const change c = next->change;
+        if (c.time > time)
+            break;
+        run_to(r, c.time);
+        const uint16_t old = dotclock_peek16(&r->ppu, c.address);
+        if (next->bits)
+            dotclock_poke16(&r->ppu, c.address, (old & ~next->bits) | (c.value & next->bits));
+        else
+            dotclock_override_sample(&r->ppu, c.value);
+    }
+    run_to(r, time);
+}
 
-    g_autofree replay *r = g_new(replay, 1);
-    r->ppu = h->start;
-    r->now = 0;
-    r->next = (const piece *)pieces->data;
-    r->end = r->next + pieces->len;
-    for (size_t i = 0; i < count; i++)
-        if (moves[i].kind == MOVE_ENABLE_SAMPLE)
-            dotclock_override_sample(&r->ppu, dotclock_peek16(&r->ppu, moves[i].address));
-    for (uint32_t frame = 0; frame < h->frames; frame++) {
-        replay_to(r, time_at(frame + 1, 0, 0));
+void history_replay(const history *h, const move *moves, size_t count, capture *out) {
+    g_autoptr(rerun) r = rerun_new(h, moves, count);
+    for (uint32_t frame = 0; time_at(frame, 0, 0) < h->to; frame++) {
+        rerun_to(r, time_at(frame + 1, 0, 0));
         memcpy(capture_frame(out, frame), dotclock_frame(&r->ppu), sizeof(picture));
     }
 }

@@ -4,22 +4,25 @@
 
 #include "scene/address.h"
 #include "scene/capture.h"
+#include "scene/player.h"
 
 /* A halfword takes a new value. */
 typedef struct {
     int64_t time; /* The first cycle that sees it. */
     uint32_t address;
-    uint16_t value;
+    uint16_t value, old;
 } change;
 
 /* A scene with its bus taken out, so that moving one write disturbs no other. */
 typedef struct {
-    dotclock_ppu start; /* At time 0. */
-    uint32_t frames;
-    GArray *changes; /* Of change, in order of time. */
+    dotclock_ppu start;
+    int64_t from, to; /* The time of `start`, and the cycle after the last. */
+    GArray *changes;  /* Of change, in order of time. */
 } history;
 
+/* Of all its frames; and of the cycles from the player's next to before `to`, which it runs. */
 history *history_new(const scene *s, unsigned variants);
+history *history_take(player *p, int64_t to);
 void history_free(history *h);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(history, history_free)
 
@@ -28,6 +31,7 @@ typedef enum {
     MOVE_TO_LINE_START, /* Those made before H-blank. */
     MOVE_TO_LINE_END,
     MOVE_ENABLE_SAMPLE, /* Each write, but only as the sample of the delayed enables sees it. */
+    MOVE_LINE_END,      /* Those that a sample at the line end takes or misses for `cycles`. */
 } move_kind;
 
 /* Moves the writes to some bits of a register or a memory. */
@@ -41,7 +45,25 @@ typedef struct {
 /* Of all the writes to a register, or to a memory and its mirrors. */
 move move_of_place(const named_address *place, move_kind kind, int cycles);
 
-/* Fills the frames of `out`. The moves must not share a bit. */
+/* When a change takes effect under a move that covers it. */
+int64_t move_time(const move *m, int64_t time);
+
+/* The model going through a history. The moves must not share a bit. */
+typedef struct {
+    dotclock_ppu ppu;
+    int64_t now; /* The cycle that runs next. */
+    GArray *pieces;
+    guint next;
+} rerun;
+
+rerun *rerun_new(const history *h, const move *moves, size_t count);
+void rerun_free(rerun *r);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(rerun, rerun_free)
+
+/* Runs to `time`, and makes the changes which that cycle sees. */
+void rerun_to(rerun *r, int64_t time);
+
+/* Fills the frames of `out`, for a history of all frames. */
 void history_replay(const history *h, const move *moves, size_t count, capture *out);
 
 /* A sampling point that the sources leave open, and how far they let it move. */
@@ -49,9 +71,13 @@ typedef struct {
     move move; /* With no cycles. */
     int earliest, latest;
     rule_id rule;
+    unsigned cycle; /* The model's; of column 0 where each column has one. */
 } open_point;
 
 enum { OPEN_POINTS = 15 };
 extern const open_point open_points[OPEN_POINTS];
+
+/* A rule's first point at or after a register. There must be one. */
+const open_point *open_point_for(rule_id rule, unsigned offset);
 
 #endif

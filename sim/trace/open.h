@@ -20,7 +20,8 @@ rule_id open_pixel(open_rules *o, size_t frame, size_t pixel, uint16_t actual);
  * wrong. All of them must be allowed. */
 rule_id open_read(open_rules *o, size_t access, int64_t end, uint32_t wrong);
 
-/* The reference's edge at `time` came `offset` cycles late. */
+/* The reference's edge at `time` came `offset` cycles late. With 0, only the reference or only
+ * the core has an edge there. */
 rule_id open_edge(open_rules *o, const edge_kind *kind, int64_t time, int64_t offset);
 
 /* The access started in the reference's cycle, and completed in cycle `end`. */

@@ -35,7 +35,7 @@ static void take_backgrounds(origin_log *log, const traced_cycle *c) {
         take_fetch(log, c);
     if (deliver->active) {
         bg_origin *column = &log->line.bg[deliver->layer][deliver->column];
-        *column = log->latest[deliver->layer];
+        *column = deliver->stale ? (bg_origin){0} : log->latest[deliver->layer];
         column->pixel = *deliver;
     }
     if (kind == DOTCLOCK_FETCH_TEXT_MAP)
@@ -85,14 +85,14 @@ static void take_selection(origin_log *log, const traced_cycle *c) {
     const uint8_t x = select->column;
     const unsigned dispcnt = traced_register(c, DOTCLOCK_DISPCNT);
     pixel_origin *pixel = &log->line.pixels[x];
-    *pixel =
-        (pixel_origin){.select = *select,
-                       .dispcnt = (uint16_t)dispcnt,
-                       .shown = (dispcnt & c->registers->delayed) / DOTCLOCK_DISPCNT_BG0 & 0x1F,
-                       .inside = ppu->windows.inside[0][x] | ppu->windows.inside[1][x] << 1,
-                       .block = log->in_block ? pixel[-1].block : x,
-                       .obj_source = select->held >> DOTCLOCK_OBJ & 1 ? pixel[-1].obj_source : x,
-                       .obj = ppu->sprites.buffer[c->line % 2][DOTCLOCK_OBJ_MARGIN + x]};
+    *pixel = (pixel_origin){
+        .select = *select,
+        .dispcnt = (uint16_t)dispcnt,
+        .shown = (uint8_t)dotclock_field(dispcnt & c->registers->delayed, DOTCLOCK_DISPCNT_LAYERS),
+        .inside = ppu->windows.inside[0][x] | ppu->windows.inside[1][x] << 1,
+        .block = log->in_block ? pixel[-1].block : x,
+        .obj_source = select->held >> DOTCLOCK_OBJ & 1 ? pixel[-1].obj_source : x,
+        .obj = ppu->sprites.buffer[c->line % 2][DOTCLOCK_OBJ_MARGIN + x]};
     log->in_block = ppu->mosaic.bg_x != 0;
 }
 

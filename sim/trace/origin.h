@@ -14,7 +14,7 @@ typedef struct {
     bool took_port;
 } origin_fetch;
 
-/* A background's own pixel, before mosaic. A bitmap has no map fetch. */
+/* A background's own pixel, before mosaic. A bitmap has no map fetch, and a stale pixel none. */
 typedef struct {
     origin_fetch map, data;
     uint16_t control;             /* BGxCNT at the first of them. */

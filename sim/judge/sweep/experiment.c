@@ -121,7 +121,7 @@ void experiment_draw(const experiment *e, unsigned variants, int delay, picture 
     g_autoptr(history) h = history_new(s, variants);
     for (unsigned line = 0; line < e->lines; line++) {
         const change c = {e->writes[line] + 1 + delay, e->probe->address,
-                          value_written(e->probe, line)};
+                          value_written(e->probe, line), 0};
         g_array_append_val(h->changes, c);
     }
     g_autoptr(capture) drawn = capture_new(1, false);

@@ -4,8 +4,6 @@
 #include "trace/explain/writes.h"
 #include "trace/origin.h"
 
-enum { SPRITES = 128, WINDOW_EFFECTS = 0x20 };
-
 typedef struct {
     const line_origin *line;
     const pixel_origin *pixel;
@@ -30,6 +28,10 @@ static void append_fetch(GString *text, const origin_fetch *fetch) {
 static void append_background(GString *text, const bg_origin *layer) {
     const dotclock_fetch_trace *map = &layer->map.trace;
     const dotclock_fetch_trace *data = &layer->data.trace;
+    if (layer->pixel.stale) {
+        g_string_append(text, "text, a stale pixel from its last tile data");
+        return;
+    }
     if (data->kind == DOTCLOCK_FETCH_BITMAP) {
         g_string_append_printf(text, "bitmap, texel (%d,%d)%s, read ", data->u, data->v,
                                data->outside ? " outside it" : "");
@@ -91,7 +93,7 @@ static void watch_pick(GArray *watches, const story *s, const dotclock_pick_trac
     if (plot) {
         watch_memory(watches, DOTCLOCK_OAM + 8U * plot->entry, 6, plot->time);
         watch_memory(watches, DOTCLOCK_VRAM + plot->address, 2, plot->time);
-    } else if (pick->layer < DOTCLOCK_OBJ) {
+    } else if (pick->layer < DOTCLOCK_OBJ && !origin_bg(s->line, pick->layer, s->x)->pixel.stale) {
         const bg_origin *layer = origin_bg(s->line, pick->layer, s->x);
         const origin_fetch *first = origin_first_fetch(layer);
         watch_layer(watches, &first->trace, s->line->start + first->cycle);
@@ -201,7 +203,7 @@ static void tell_sprites(const story *s, GString *text, GPtrArray *lines) {
         g_string_append_printf(text, ": %s", outcomes[plot->outcome]);
         add_line(lines, text);
     }
-    if (pass->unreached < SPRITES)
+    if (pass->unreached < DOTCLOCK_SPRITES)
         g_ptr_array_add(
             lines, g_strdup_printf("  the pass ran out of time at sprite %u", pass->unreached));
 }
@@ -239,7 +241,7 @@ static void tell_window(const story *s, GString *text, GPtrArray *lines) {
         for (unsigned layer = 0; layer <= DOTCLOCK_OBJ; layer++)
             if (s->pixel->select.allowed >> layer & 1)
                 g_string_append_printf(text, " %s", layer_names[layer]);
-        if (s->pixel->select.allowed & WINDOW_EFFECTS)
+        if (s->pixel->select.allowed & DOTCLOCK_WINDOW_EFFECTS)
             g_string_append(text, " effects");
     }
     add_line(lines, text);

@@ -1,0 +1,294 @@
+#include "trace/open.h"
+
+#include "base/clock.h"
+#include "trace/open/compose.h"
+
+#include <stdlib.h>
+
+enum {
+    DISPCNT_CGB = 0x0008,
+    /* time-match-write: the flag may follow a new target this much sooner or later. */
+    MATCH_SOONER = 1,
+    MATCH_LATER = 3,
+    QUEUE_SLACK = 64, /* Cycles for which an access may come to wait because it starts late. */
+};
+
+/* Cycles in which a core's bus may be out of step, after a wait that an open rule changed. */
+typedef struct {
+    int64_t from, to;
+    bool writes;
+    rule_id rule;
+} slip;
+
+struct open_rules {
+    const scene *scene;
+    unsigned variants;
+    player *frames, *bus; /* At the start of `frame`; and at the access asked for last. */
+    open_frame *frame;
+    int64_t frame_number;
+    GArray *slips;
+};
+
+open_rules *open_rules_new(const scene *s, unsigned variants) {
+    open_rules *o = g_new(open_rules, 1);
+    *o = (open_rules){s, variants, .slips = g_array_new(false, false, sizeof(slip))};
+    return o;
+}
+
+void open_rules_free(open_rules *o) {
+    g_clear_pointer(&o->frame, open_frame_free);
+    g_array_unref(o->slips);
+    g_free(o->frames);
+    g_free(o->bus);
+    g_free(o);
+}
+
+/* Starts a player again if it is past that time or access. */
+static player *player_before(const open_rules *o, player **p, int64_t time, size_t access) {
+    if (*p && ((*p)->now > time || (*p)->next > access))
+        g_clear_pointer(p, g_free);
+    return *p = *p ? *p : player_new(o->scene, o->variants);
+}
+
+/* V-blank belongs to the frame that follows it. */
+static open_frame *frame_at(open_rules *o, int64_t time) {
+    const moment at = time_split(time);
+    const int64_t number = MAX(at.frame + (at.line >= DOTCLOCK_HEIGHT), 0);
+    if (o->frame && o->frame_number == number)
+        return o->frame;
+    const int64_t start = time_at(number - 1, DOTCLOCK_HEIGHT - 1, 0);
+    player_run(player_before(o, &o->frames, start, SIZE_MAX), start, NULL);
+    g_clear_pointer(&o->frame, open_frame_free);
+    o->frame_number = number;
+    return o->frame = open_frame_new(o->frames, number);
+}
+
+/* NULL in V-blank and in the warm-up. */
+static const open_line *line_at(open_rules *o, int64_t time) {
+    const unsigned y = time_split(time).line;
+    return time >= 0 && y < DOTCLOCK_HEIGHT ? open_frame_line(frame_at(o, time), y) : NULL;
+}
+
+/* Takes in the accesses that queue behind this one. `p` has just completed it. */
+static void note_slip(open_rules *o, const player *p, int64_t end, rule_id rule) {
+    g_autofree player *next = g_memdup2(p, sizeof *p);
+    const int64_t lag = llabs(end - (p->now - 1)) + QUEUE_SLACK;
+    slip s = {MIN(end, p->now - 1), p->now + lag, scene_access_at(o->scene, p->next - 1)->write,
+              rule};
+    for (const scene_access *done; player_idle(next, UINT32_MAX) < lag &&
+                                   (done = player_advance(next, player_end(p), NULL));) {
+        s.to = next->now + lag;
+        s.writes |= done->write;
+    }
+    g_array_append_val(o->slips, s);
+}
+
+/* `lasting` is how long a write may show after it; 0 asks about the bus itself. */
+static rule_id slip_rule(const open_rules *o, int64_t time, int64_t lasting) {
+    for (guint i = o->slips->len; i-- > 0;) {
+        const slip *s = &g_array_index(o->slips, slip, i);
+        if (time >= s->from && time <= s->to + lasting && (s->writes || !lasting))
+            return s->rule;
+    }
+    return SETTLED;
+}
+
+/* Sprites are drawn a line ahead. */
+static rule_id slipped_write(const open_rules *o, int64_t time) {
+    return slip_rule(o, time, 2 * DOTCLOCK_LINE_CYCLES);
+}
+
+rule_id open_pixel(open_rules *o, size_t frame, size_t pixel, uint16_t actual) {
+    const unsigned x = pixel % DOTCLOCK_WIDTH;
+    const int64_t time =
+        time_at((int64_t)frame, (unsigned)(pixel / DOTCLOCK_WIDTH), 4 * x + DOTCLOCK_CYCLE_PIXEL);
+    if (actual > DOTCLOCK_WHITE)
+        return SETTLED;
+    return first_rule(color_rule(line_at(o, time), x, actual, o->variants), slipped_write(o, time));
+}
+
+/* Whether a write of the target may or may not have reached the match flag in both these cycles. */
+static bool match_is_open(open_rules *o, int64_t first, int64_t last) {
+    const register_span span =
+        timeline_span(open_frame_timeline(frame_at(o, first)), DOTCLOCK_DISPSTAT,
+                      last - MATCH_LATER - 1, first + MATCH_SOONER);
+    for (const change *c = span.changes.first; c != span.changes.end; c++) {
+        const unsigned old = dotclock_field(c->old, DOTCLOCK_DISPSTAT_TARGET);
+        const unsigned target = dotclock_field(c->value, DOTCLOCK_DISPSTAT_TARGET);
+        for (int64_t time = c->time - MATCH_SOONER; time <= c->time + MATCH_LATER; time++)
+            if ((time_split(time).line == old) != (time_split(time).line == target))
+                return true;
+    }
+    return false;
+}
+
+rule_id open_read(open_rules *o, size_t access, int64_t end, uint32_t wrong) {
+    const uint32_t offset = (scene_access_at(o->scene, access)->address & ~3U) - DOTCLOCK_IO;
+    if (offset == DOTCLOCK_DISPCNT && wrong == DISPCNT_CGB &&
+        timeline_value(open_frame_timeline(frame_at(o, end)), DOTCLOCK_DISPCNT, end) & DISPCNT_CGB)
+        return RULE_BUS_CGB_BIT;
+    if (offset != DOTCLOCK_DISPSTAT)
+        return SETTLED;
+    if (wrong == DOTCLOCK_DISPSTAT_MATCH && match_is_open(o, end, end))
+        return RULE_TIME_MATCH_WRITE;
+    const uint32_t status = DOTCLOCK_DISPSTAT_FLAGS | dotclock_readable_bits(DOTCLOCK_VCOUNT) << 16;
+    return wrong & ~status ? SETTLED : slip_rule(o, end, 0);
+}
+
+static rule_id match_rule(open_rules *o, pin_id pin, int64_t first, int64_t last) {
+    const int lag = pin == PIN_IRQ_VCOUNT ? DOTCLOCK_CYCLE_VCOUNT_IRQ : 0;
+    if (pin != PIN_VMATCH && pin != PIN_IRQ_VCOUNT)
+        return SETTLED;
+    return match_is_open(o, first - lag, last - lag) ? RULE_TIME_MATCH_WRITE
+                                                     : slip_rule(o, last, 0);
+}
+
+rule_id open_edge(open_rules *o, const edge_kind *kind, int64_t time, int64_t offset) {
+    const rule_id rule = match_rule(o, kind->pin, time + MIN(offset, 0), time + MAX(offset, 0));
+    if (offset || rule != RULE_TIME_MATCH_WRITE)
+        return rule;
+    /* A later flag loses or gains a pulse only if the line or the target changes again at once. */
+    const int64_t from = time - MATCH_LATER - 2, to = time + MATCH_LATER;
+    const change_range writes =
+        timeline_span(open_frame_timeline(frame_at(o, time)), DOTCLOCK_DISPSTAT, from, to).changes;
+    return writes.end - writes.first > 1 || time_split(from).line != time_split(to).line ? rule
+                                                                                         : SETTLED;
+}
+
+/* `taken` is what the core does at the port. */
+static port_doubt doubt_at(open_rules *o, dotclock_port port, int64_t time, bool taken) {
+    const bool sprites = port == DOTCLOCK_PORT_OBJ || port == DOTCLOCK_PORT_OAM;
+    const int64_t shifted = sprites ? time - pass_start_of(0) : time;
+    const unsigned cycle = time_split(shifted).cycle;
+    const open_line *line = line_at(o, shifted);
+    if (!line || port < DOTCLOCK_PORT_BG)
+        return PORT_SETTLED;
+    if (port == DOTCLOCK_PORT_PALETTE)
+        return (port_doubt){palette_rule(line, cycle, taken, -1), SETTLED};
+    return (port == DOTCLOCK_PORT_BG    ? line->bg_port
+            : port == DOTCLOCK_PORT_OBJ ? line->obj_port
+                                        : line->oam_port)[cycle];
+}
+
+/* The rule that lets the PPU take the port in that cycle, or leave it, unlike the model. */
+static rule_id port_rule(open_rules *o, dotclock_port port, int64_t time, bool taken) {
+    return first_rule(doubt_at(o, port, time, taken).enable, slipped_write(o, time));
+}
+
+static bool is_taken(const dotclock_pins *pins, dotclock_port port) {
+    return port == DOTCLOCK_PORT_BG        ? pins->bg_en
+           : port == DOTCLOCK_PORT_OBJ     ? pins->obj_en
+           : port == DOTCLOCK_PORT_PALETTE ? pins->pal_en
+                                           : port == DOTCLOCK_PORT_OAM && pins->oam_en;
+}
+
+/* The rule by which the access that `start` is about to begin may find its port free in cycle
+ * `end`, and before that only for a word's lower half. */
+static rule_id wait_rule(open_rules *o, const player *start, int64_t end) {
+    const scene_access *access = scene_access_at(o->scene, start->next);
+    g_autofree player *p = g_memdup2(start, sizeof *start);
+    const dotclock_port first_port = dotclock_port_of(&p->ppu, access->address);
+    const unsigned halves = access->size == DOTCLOCK_WORD && first_port != DOTCLOCK_PORT_OAM;
+    unsigned surely_free = 0, maybe_free = 0;
+    rule_id rule = SETTLED;
+    while (p->now <= end && surely_free <= halves && first_port >= DOTCLOCK_PORT_BG) {
+        const dotclock_port port = dotclock_port_of(&p->ppu, access->address);
+        const int64_t time = p->now;
+        dotclock_pins pins;
+        player_step(p, &pins, NULL);
+        const bool taken = is_taken(&pins, port);
+        const rule_id other = port_rule(o, port, time, !taken);
+        rule = first_rule(rule, other);
+        if (time == end)
+            return (!taken || other != SETTLED) && maybe_free >= halves ? rule : SETTLED;
+        surely_free += !taken && other == SETTLED;
+        maybe_free += !taken || other != SETTLED;
+    }
+    return SETTLED;
+}
+
+rule_id open_wait(open_rules *o, size_t access, int64_t end) {
+    const int64_t earliest = scene_access_at(o->scene, access)->time;
+    player *p = player_before(o, &o->bus, INT64_MAX, access - (access > 0));
+    while (p->next < access && p->now < player_end(p))
+        player_advance(p, player_end(p), NULL);
+    player_run(p, earliest, NULL);
+    if (o->variants & DOTCLOCK_NO_WAIT_STATES || p->next != access)
+        return SETTLED;
+    const rule_id rule = wait_rule(o, p, end);
+    if (rule != SETTLED && player_advance(p, player_end(p), NULL))
+        note_slip(o, p, end, rule);
+    return rule;
+}
+
+static rule_id ready_rule(open_rules *o, int64_t time, bool ready) {
+    player *p = player_before(o, &o->bus, time, SIZE_MAX);
+    player_run(p, time, NULL);
+    dotclock_request request;
+    if (o->variants & DOTCLOCK_NO_WAIT_STATES || !player_request(p, &request))
+        return SETTLED;
+    /* A word's lower half shows only in when its upper half completes. */
+    const dotclock_port port = dotclock_port_of(&p->ppu, request.address);
+    const int64_t start =
+        MAX(scene_access_at(o->scene, p->next)->time, time - DOTCLOCK_LINE_CYCLES);
+    rule_id rule = port_rule(o, port, time, !ready);
+    for (int64_t t = start; t < time && rule == SETTLED && request.size == DOTCLOCK_WORD; t++)
+        rule = first_rule(port_rule(o, port, t, true), port_rule(o, port, t, false));
+    if (rule != SETTLED && player_advance(p, player_end(p), NULL))
+        note_slip(o, p, ready ? time : time + DOTCLOCK_LINE_CYCLES, rule);
+    return rule;
+}
+
+static rule_id data_rule(open_rules *o, int64_t time, uint32_t actual) {
+    player *p = player_before(o, &o->bus, time - 1, SIZE_MAX);
+    player_run(p, time - 1, NULL);
+    dotclock_pins pins;
+    if (!player_step(p, &pins, NULL))
+        return SETTLED;
+    pins.bus_rlanes = dotclock_read_lanes(&p->ppu);
+    return open_read(o, p->next - 1, time - 1,
+                     (actual ^ dotclock_read_data(&p->ppu)) & pin_care(&pins, PIN_BUS_RDATA));
+}
+
+static rule_id pin_rule(open_rules *o, pin_id pin, int64_t time, uint32_t actual) {
+    const unsigned cycle = time_split(time).cycle, x = (cycle - DOTCLOCK_CYCLE_PIXEL) / 4;
+    const open_line *line;
+    switch (pin) {
+    case PIN_BG_EN:
+        return doubt_at(o, DOTCLOCK_PORT_BG, time, actual).enable;
+    case PIN_OBJ_EN:
+        return doubt_at(o, DOTCLOCK_PORT_OBJ, time, actual).enable;
+    case PIN_OAM_EN:
+        return doubt_at(o, DOTCLOCK_PORT_OAM, time, actual).enable;
+    case PIN_PAL_EN:
+        return doubt_at(o, DOTCLOCK_PORT_PALETTE, time, actual).enable;
+    case PIN_BG_ADDR:
+        return doubt_at(o, DOTCLOCK_PORT_BG, time, true).address;
+    case PIN_OBJ_ADDR:
+        return doubt_at(o, DOTCLOCK_PORT_OBJ, time, true).address;
+    case PIN_OAM_ADDR:
+        return doubt_at(o, DOTCLOCK_PORT_OAM, time, true).address;
+    case PIN_PAL_ADDR: /* A core that makes no read may show any address. */
+        line = line_at(o, time);
+        return line ? first_rule(palette_rule(line, cycle, true, (int)actual / 2),
+                                 palette_rule(line, cycle, false, -1))
+                    : SETTLED;
+    case PIN_PIXEL_COLOR:
+        line = line_at(o, time);
+        return line && x < DOTCLOCK_WIDTH ? color_rule(line, x, (uint16_t)actual, o->variants)
+                                          : SETTLED;
+    case PIN_BUS_READY:
+        return ready_rule(o, time, actual);
+    case PIN_BUS_RDATA:
+        return data_rule(o, time, actual);
+    default:
+        return match_rule(o, pin, time, time);
+    }
+}
+
+rule_id open_pin(open_rules *o, pin_id pin, int64_t time, uint32_t actual) {
+    const bool bus = pin == PIN_BUS_READY || pin == PIN_BUS_RLANES || pin == PIN_BUS_RDATA;
+    const bool drawn = pin == PIN_PIXEL_COLOR || g_str_equal(pin_group(pin), "fetches");
+    const rule_id slipped = bus ? slip_rule(o, time, 0) : drawn ? slipped_write(o, time) : SETTLED;
+    return slipped != SETTLED ? slipped : pin_rule(o, pin, time, actual);
+}
