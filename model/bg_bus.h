@@ -8,7 +8,7 @@
 typedef struct {
     const uint16_t *vram;
     unsigned layer;
-    uint64_t limit; /* Fetches below this address take the port. */
+    uint64_t limit; /* Fetches below this address take the port: none in forced blank. */
     bool blank;
     bool ran_open;       /* One of its fetches returned `last`. */
     unsigned last;       /* The halfword fetched last, */
@@ -24,16 +24,9 @@ INLINE bg_bus bg_bus_open(const dotclock_ppu *ppu, unsigned layer) {
                     .last = ppu->ports.bg_last};
 }
 
-/* Keeps the later of two views' last fetches. */
-INLINE void bg_bus_merge(bg_bus *bus, const bg_bus *other) {
-    bus->ran_open |= other->ran_open;
-    if (other->last_cycle > bus->last_cycle) {
-        bus->last_cycle = other->last_cycle;
-        bus->last = other->last;
-    }
-}
-
-/* bg-open-bus, bg-blank */
+/* A fetch below the boundary takes the port for its cycle.
+ * bg-open-bus: any other takes nothing, and returns the halfword that was fetched last.
+ * bg-blank: in forced blank none takes the port, all return 0, and that halfword is kept. */
 INLINE unsigned bg_fetch(bg_bus *bus, span s, unsigned cycle, dotclock_fetch_kind kind,
                          unsigned address) {
     unsigned data = 0;
@@ -57,24 +50,8 @@ INLINE unsigned bg_fetch(bg_bus *bus, span s, unsigned cycle, dotclock_fetch_kin
     return data;
 }
 
-/* A fetch for each column, in cycle 4x + `phase`. Affine and bitmap addresses stay below the
- * boundary, which spares the loop its test. */
-INLINE void bg_fetch_columns(bg_bus *bus, span s, unsigned phase, range columns,
-                             dotclock_fetch_kind kind, const uint32_t *addresses, uint16_t *data) {
-    bg_bus own = {.vram = bus->vram, .layer = bus->layer, .limit = UINT64_MAX};
-    if (bus->blank) {
-        for (size_t x = columns.first; x < columns.end; x++)
-            data[x] = (uint16_t)bg_fetch(bus, s, 4 * x + phase, kind, addresses[x]);
-    } else {
-        UNROLLED
-        for (size_t x = columns.first; x < columns.end; x++)
-            data[x] = (uint16_t)bg_fetch(&own, s, 4 * x + phase, kind, addresses[x]);
-    }
-    bg_bus_merge(bus, &own);
-}
-
 INLINE unsigned byte_of(unsigned halfword, unsigned address) {
-    return halfword >> 8 * (address & 1) & 0xFF;
+    return halfword >> 8 * (address & 1) & LOW_BYTE;
 }
 
 /* For the trace: where in its layer a map or bitmap fetch was. */

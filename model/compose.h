@@ -5,12 +5,13 @@
 #include "mosaic.h"
 #include "windows.h"
 
-/* compose-priority: a layer's pixel becomes a key, and the lowest key is on top. The rank breaks
- * ties, and the bits below it ride along. */
+/* compose-priority: the top two layers are the two of lowest dotclock_depth(). To find them with
+ * min and max, each pixel becomes a key: its depth in the high bits, and below that all else that
+ * composition needs to know of it. */
 enum {
     KEY_PRIORITY_SHIFT = 14,
     KEY_RANK_SHIFT = 11, /* 0 for OBJ, 1 + n for BGn, 5 for the backdrop. */
-    KEY_RANK = 7 << KEY_RANK_SHIFT,
+    KEY_RANK = (DOTCLOCK_RANKS - 1) << KEY_RANK_SHIFT,
     KEY_FIRST_TARGET = 0x0400,
     KEY_SECOND_TARGET = 0x0200,
     KEY_SPECIAL = 0x0100, /* DOTCLOCK_OBJ_SEMI or DOTCLOCK_BG_DIRECT. */
@@ -19,9 +20,10 @@ enum {
 };
 
 INLINE uint16_t layer_key(unsigned bldcnt, dotclock_layer layer, unsigned priority) {
-    return (uint16_t)(dotclock_depth(layer, priority) << KEY_RANK_SHIFT |
-                      (bldcnt >> layer & 1) * KEY_FIRST_TARGET |
-                      (bldcnt >> (8 + layer) & 1) * KEY_SECOND_TARGET);
+    const unsigned first = dotclock_field(bldcnt, DOTCLOCK_BLDCNT_FIRST) >> layer & 1;
+    const unsigned second = dotclock_field(bldcnt, DOTCLOCK_BLDCNT_SECOND) >> layer & 1;
+    return (uint16_t)(dotclock_depth(layer, priority) << KEY_RANK_SHIFT | first * KEY_FIRST_TARGET |
+                      second * KEY_SECOND_TARGET);
 }
 
 /* A sprite's pixel brings its own priority. */
@@ -29,9 +31,9 @@ static inline void compose_decode(dotclock_ppu *ppu) {
     const unsigned bldcnt = live(ppu, DOTCLOCK_BLDCNT);
     uint16_t *keys = ppu->decoded.keys;
     for (unsigned layer = 0; layer < 4; layer++)
-        keys[layer] = layer_key(bldcnt, layer, bg_control(ppu, layer) & 3);
+        keys[layer] = layer_key(bldcnt, layer, bg_control(ppu, layer) & DOTCLOCK_BGCNT_PRIORITY);
     keys[DOTCLOCK_OBJ] = layer_key(bldcnt, DOTCLOCK_OBJ, 0);
-    keys[DOTCLOCK_BACKDROP] = layer_key(bldcnt, DOTCLOCK_BACKDROP, 3);
+    keys[DOTCLOCK_BACKDROP] = layer_key(bldcnt, DOTCLOCK_BACKDROP, DOTCLOCK_LOWEST_PRIORITY);
 }
 
 INLINE uint16_t key_is_semi(uint16_t key) {
@@ -39,7 +41,7 @@ INLINE uint16_t key_is_semi(uint16_t key) {
 }
 
 INLINE uint16_t key_is_direct(uint16_t key) {
-    return choose(key & KEY_RANK, key & KEY_SPECIAL, 0);
+    return both(key & KEY_RANK, key & KEY_SPECIAL);
 }
 
 INLINE uint16_t key_entry(uint16_t key) {
@@ -54,7 +56,8 @@ INLINE void look_up_colors(const dotclock_ppu *ppu, span s, unsigned phase, rang
     for (size_t x = columns.first; x < columns.end; x++)
         colors[x] = key_entry(keys[x]);
     for (size_t x = columns.first; s.pins && x < columns.end; x++) {
-        if (!key_is_direct(keys[x]) && (!effects || (effects[x] & 0xFF) == DOTCLOCK_EFFECT_ALPHA)) {
+        if (!key_is_direct(keys[x]) &&
+            (!effects || (effects[x] & LOW_BYTE) == DOTCLOCK_EFFECT_ALPHA)) {
             span_pins(s, 4 * x + phase)->pal_en = 1;
             span_pins(s, 4 * x + phase)->pal_addr = 2 * colors[x];
         }
@@ -72,6 +75,7 @@ typedef struct {
     uint16_t top[DOTCLOCK_COLUMNS], under[DOTCLOCK_COLUMNS];
 } selection;
 
+/* Keeps the lowest two of the column's keys. */
 INLINE void offer_key(selection *picks, size_t x, uint16_t key) {
     const uint16_t top = picks->top[x];
     const uint16_t under = picks->under[x];
@@ -93,22 +97,23 @@ INLINE void select_obj(const dotclock_ppu *ppu, span s, range columns, selection
         const uint16_t key = base | (pixel & (KEY_SPECIAL | KEY_INDEX)) |
                              (uint16_t)(pixel >> DOTCLOCK_OBJ_PRIORITY_SHIFT << KEY_PRIORITY_SHIFT);
         picks->control[x] = control;
-        picks->top[x] = choose(choose(pixel & KEY_INDEX, control & bit, 0), key, backdrop);
+        const uint16_t visible = both(pixel & KEY_INDEX, control & bit);
+        picks->top[x] = choose(visible, key, backdrop);
         picks->under[x] = backdrop;
         if (s.trace && pixel & KEY_INDEX)
             s.trace->select.opaque |= bit;
     }
 }
 
+/* A pixel counts if it is opaque and the column's window allows its layer. */
 INLINE void select_bg(const dotclock_ppu *ppu, span s, range columns, unsigned layer,
                       selection *restrict picks) {
     const uint16_t base = ppu->decoded.keys[layer];
     const uint16_t bit = (uint16_t)(1U << layer);
     const uint16_t *pixels = ppu->layers.bg[layer] + DOTCLOCK_BG_MARGIN;
     for (size_t x = columns.first; x < columns.end; x++) {
-        offer_key(
-            picks, x,
-            choose(choose(pixels[x], picks->control[x] & bit, 0), base | pixels[x], KEY_NONE));
+        const uint16_t visible = both(pixels[x], picks->control[x] & bit);
+        offer_key(picks, x, choose(visible, base | pixels[x], KEY_NONE));
         if (s.trace && pixels[x])
             s.trace->select.opaque |= bit;
     }
@@ -120,8 +125,8 @@ INLINE uint16_t select_effect(uint16_t asked, uint16_t control, uint16_t top, ui
 }
 
 static inline dotclock_pick_trace trace_pick(uint16_t key) {
-    static const uint8_t by_rank[8] = {DOTCLOCK_OBJ, DOTCLOCK_BG0, DOTCLOCK_BG1,
-                                       DOTCLOCK_BG2, DOTCLOCK_BG3, DOTCLOCK_BACKDROP};
+    static const uint8_t by_rank[DOTCLOCK_RANKS] = {DOTCLOCK_OBJ, DOTCLOCK_BG0, DOTCLOCK_BG1,
+                                                    DOTCLOCK_BG2, DOTCLOCK_BG3, DOTCLOCK_BACKDROP};
     return (dotclock_pick_trace){.layer = by_rank[(key & KEY_RANK) >> KEY_RANK_SHIFT],
                                  .priority = (uint8_t)(key >> KEY_PRIORITY_SHIFT),
                                  .direct = key_is_direct(key),
@@ -141,7 +146,8 @@ static inline void trace_selection(const dotclock_ppu *ppu, dotclock_select_trac
     trace->under = trace_pick(picks->under[x]);
 }
 
-/* compose-sample */
+/* compose-sample: the registers are read here, all but BLDALPHA and GREENSWAP.
+ * compose-blank: in forced blank the pixel is white, and the palette is not read. */
 INLINE void compose_run(dotclock_ppu *ppu, span s) {
     const range columns = span_columns(s, DOTCLOCK_CYCLE_SELECT, DOTCLOCK_WIDTH);
     if (columns.first == columns.end)
@@ -157,13 +163,14 @@ INLINE void compose_run(dotclock_ppu *ppu, span s) {
             select_bg(ppu, s, columns, layer, &picks);
 
     dotclock_compose *out = &ppu->compose;
-    if (ppu->decoded.blank) { /* compose-blank */
+    if (ppu->decoded.blank) {
         for (size_t x = columns.first; x < columns.end; x++) {
             out->top[x] = DOTCLOCK_WHITE;
             out->effect[x] = DOTCLOCK_EFFECT_NONE;
         }
     } else {
-        const uint16_t asked = live(ppu, DOTCLOCK_BLDCNT) >> 6 & 3;
+        const uint16_t asked =
+            (uint16_t)dotclock_field(live(ppu, DOTCLOCK_BLDCNT), DOTCLOCK_BLDCNT_EFFECT);
         const uint16_t evy = (uint16_t)(dotclock_weight(live(ppu, DOTCLOCK_BLDY)) << 8);
         for (size_t x = columns.first; x < columns.end; x++) {
             out->effect[x] =

@@ -17,7 +17,7 @@ INLINE void apply_effects(const dotclock_ppu *ppu, range columns, const uint16_t
     const unsigned variants = ppu->variants;
     for (size_t x = columns.first; x < columns.end; x++) {
         const uint16_t effect = ppu->compose.effect[x];
-        row[x] = dotclock_blend(effect & 0xFF, ppu->compose.top[x], under[x],
+        row[x] = dotclock_blend(effect & LOW_BYTE, ppu->compose.top[x], under[x],
                                 column_weights(bldalpha, effect), variants);
     }
 }
@@ -38,7 +38,7 @@ static inline void trace_effect(const dotclock_ppu *ppu, dotclock_effect_trace *
                                      .color = color};
 }
 
-/* green-swap */
+/* green-swap: as an odd column completes, it and the one before exchange their green. */
 INLINE void swap_green(const dotclock_ppu *ppu, span s, range columns, uint16_t *row) {
     if (!(live(ppu, DOTCLOCK_GREENSWAP) & DOTCLOCK_GREENSWAP_ON) ||
         has_variant(ppu, DOTCLOCK_NO_GREEN_SWAP))
@@ -52,11 +52,12 @@ INLINE void swap_green(const dotclock_ppu *ppu, span s, range columns, uint16_t 
     }
 }
 
+/* Columns with no effect keep their top colour, so a run of only those is copied. */
 INLINE void complete_columns(dotclock_ppu *ppu, span s, range columns, uint16_t *row) {
     const dotclock_compose *picks = &ppu->compose;
     uint16_t used = 0; /* The effects of all these columns, ORed. */
     for (size_t x = columns.first; x < columns.end; x++)
-        used |= picks->effect[x] & 0xFF;
+        used |= picks->effect[x] & LOW_BYTE;
     uint16_t under[DOTCLOCK_COLUMNS];
     if (used) {
         look_up_colors(ppu, s, DOTCLOCK_CYCLE_EFFECT, columns, picks->under, picks->effect, under);

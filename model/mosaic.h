@@ -5,28 +5,29 @@
 #include "registers.h"
 #include "timing.h"
 
-typedef enum { MOSAIC_BG_X, MOSAIC_BG_Y, MOSAIC_OBJ_X, MOSAIC_OBJ_Y } mosaic_counter;
+enum { MOSAIC_COUNTS = 16 };
 
-INLINE unsigned mosaic_field(const dotclock_ppu *ppu, mosaic_counter counter) {
-    return live(ppu, DOTCLOCK_MOSAIC) >> 4 * counter & 15;
+/* A block's size less 1. `counter` is DOTCLOCK_MOSAIC_BG_X or one of its like. */
+INLINE unsigned mosaic_field(const dotclock_ppu *ppu, unsigned counter) {
+    return dotclock_field(live(ppu, DOTCLOCK_MOSAIC), counter);
 }
 
-/* mosaic-change */
+/* mosaic-change: a counter restarts only on equalling its live field. */
 INLINE uint8_t mosaic_step(unsigned count, unsigned field) {
-    return count == field ? 0 : (count + 1) % 16;
+    return count == field ? 0 : (count + 1) % MOSAIC_COUNTS;
 }
 
 /* A vertical counter's value for the next line. */
-INLINE uint8_t mosaic_next_y(const dotclock_ppu *ppu, unsigned count, mosaic_counter counter) {
+INLINE uint8_t mosaic_next_y(const dotclock_ppu *ppu, unsigned count, unsigned counter) {
     return next_line(ppu) == 0 ? 0 : mosaic_step(count, mosaic_field(ppu, counter));
 }
 
 INLINE uint8_t mosaic_next_bg_y(const dotclock_ppu *ppu) {
-    return mosaic_next_y(ppu, ppu->mosaic.bg_y, MOSAIC_BG_Y);
+    return mosaic_next_y(ppu, ppu->mosaic.bg_y, DOTCLOCK_MOSAIC_BG_Y);
 }
 
 INLINE void mosaic_start_pass(dotclock_ppu *ppu) {
-    ppu->mosaic.obj_y = mosaic_next_y(ppu, ppu->mosaic.obj_y, MOSAIC_OBJ_Y);
+    ppu->mosaic.obj_y = mosaic_next_y(ppu, ppu->mosaic.obj_y, DOTCLOCK_MOSAIC_OBJ_Y);
 }
 
 INLINE void mosaic_end_line(dotclock_ppu *ppu) {
@@ -48,10 +49,11 @@ INLINE uint8_t mosaic_hold_buffer(uint16_t *pixels, uint16_t *held, bool shows_h
     return count;
 }
 
-/* mosaic-bg */
+/* mosaic-bg: every layer's pixel is held when the counter is 0, and a layer shows the held one
+ * while its mosaic bit is set. */
 INLINE void mosaic_hold_bg(dotclock_ppu *ppu, span s, range columns) {
     dotclock_mosaic *mosaic = &ppu->mosaic;
-    const unsigned field = mosaic_field(ppu, MOSAIC_BG_X);
+    const unsigned field = mosaic_field(ppu, DOTCLOCK_MOSAIC_BG_X);
     const uint8_t count = mosaic->bg_x;
     if (count == 0 && field == 0) /* Every column is a block. */
         return;
@@ -66,10 +68,11 @@ INLINE void mosaic_hold_bg(dotclock_ppu *ppu, span s, range columns) {
     }
 }
 
-/* mosaic-obj-horizontal */
+/* mosaic-obj-horizontal: the held pixel is shown. It reloads when the counter is 0, when it or the
+ * new one is not mosaic, or when the new priority number is lower. The window bit is not held. */
 INLINE void mosaic_hold_obj(dotclock_ppu *ppu, span s, range columns) {
     dotclock_mosaic *mosaic = &ppu->mosaic;
-    const unsigned field = mosaic_field(ppu, MOSAIC_OBJ_X);
+    const unsigned field = mosaic_field(ppu, DOTCLOCK_MOSAIC_OBJ_X);
     uint8_t count = mosaic->obj_x;
     if (count == 0 && field == 0)
         return;

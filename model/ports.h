@@ -5,7 +5,13 @@
 #include "decode.h"
 #include "reference.h"
 
-enum { VRAM_MIRROR_DISTANCE = DOTCLOCK_VRAM_PERIOD - DOTCLOCK_VRAM_BYTES };
+enum {
+    AREA_BYTES = DOTCLOCK_VRAM - DOTCLOCK_PRAM, /* Of the address space, for each memory. */
+    LOW_LANE = 1,                               /* Of a halfword. */
+    HIGH_LANE = 2,
+    BOTH_LANES = LOW_LANE | HIGH_LANE,
+    VRAM_MIRROR_DISTANCE = DOTCLOCK_VRAM_PERIOD - DOTCLOCK_VRAM_BYTES
+};
 
 /* Where a CPU access lands. */
 typedef struct {
@@ -14,10 +20,11 @@ typedef struct {
     bool empty;      /* Writes are lost there, and reads give 0. */
 } target;
 
-/* bus-mirror */
+/* bus-mirror: each memory repeats. The last 32 KiB of VRAM's period are the 32 KiB before them
+ * again, always on the OBJ port, which finds nothing below the boundary. */
 INLINE target route(const dotclock_ppu *ppu, uint32_t address) {
-    const unsigned offset = address & 0xFFFFFE;
-    switch (address & ~0xFFFFFFU) {
+    const unsigned offset = address % AREA_BYTES & ~1U;
+    switch (address - address % AREA_BYTES) {
     case DOTCLOCK_IO:
         return (target){offset < DOTCLOCK_IO_BYTES ? DOTCLOCK_PORT_REGISTERS : DOTCLOCK_PORT_NONE,
                         offset, false};
@@ -67,12 +74,13 @@ INLINE void store(dotclock_ppu *ppu, target at, unsigned value) {
     }
 }
 
-/* bus-byte: `lanes` are the two of this halfword. */
+/* bus-byte: a byte fills both halves in the palette and BG VRAM, is ignored by OBJ VRAM and OAM,
+ * and changes only itself in a register. */
 INLINE void cpu_write(dotclock_ppu *ppu, target at, unsigned lanes, unsigned data) {
-    if (lanes != 3) {
+    if (lanes != BOTH_LANES) {
         if (at.port == DOTCLOCK_PORT_OBJ || at.port == DOTCLOCK_PORT_OAM)
             return;
-        const unsigned mask = lanes == 1 ? 0x00FF : 0xFF00;
+        const unsigned mask = lanes == LOW_LANE ? LOW_BYTE : HIGH_BYTE;
         data &= mask;
         data |= at.port == DOTCLOCK_PORT_REGISTERS ? live(ppu, at.offset) & ~mask
                                                    : data << 8 | data >> 8;
@@ -83,21 +91,21 @@ INLINE void cpu_write(dotclock_ppu *ppu, target at, unsigned lanes, unsigned dat
 
 /* One halfword of an access. What it reads joins the data for the next cycle's pins. */
 INLINE void cpu_half(dotclock_ppu *ppu, const dotclock_request *request, target at, unsigned half) {
-    const unsigned lanes = dotclock_lanes(request->address, request->size) >> 2 * half & 3;
+    const unsigned lanes = dotclock_lanes(request->address, request->size) >> 2 * half & BOTH_LANES;
     if (request->write) {
-        cpu_write(ppu, at, lanes, request->data >> 16 * half & 0xFFFF);
+        cpu_write(ppu, at, lanes, request->data >> 16 * half & UINT16_MAX);
         return;
     }
     const unsigned readable =
-        at.port == DOTCLOCK_PORT_REGISTERS ? dotclock_readable_bits(at.offset) : 0xFFFF;
+        at.port == DOTCLOCK_PORT_REGISTERS ? dotclock_readable_bits(at.offset) : UINT16_MAX;
     if (at.port == DOTCLOCK_PORT_NONE || !readable)
         return;
-    const uint32_t mask = (lanes & 1 ? 0x00FF : 0) | (lanes & 2 ? 0xFF00 : 0);
+    const uint32_t mask = (lanes & LOW_LANE ? LOW_BYTE : 0) | (lanes & HIGH_LANE ? HIGH_BYTE : 0);
     ppu->ports.rdata |= (at.empty ? 0 : load(ppu, at) & readable & mask) << 16 * half;
     ppu->ports.rlanes |= lanes << 2 * half;
 }
 
-/* bus-wait */
+/* bus-wait: the CPU waits in a cycle in which the PPU uses the same port. */
 INLINE bool must_wait(const dotclock_ppu *ppu, dotclock_port wanted, const dotclock_pins *pins) {
     return !has_variant(ppu, DOTCLOCK_NO_WAIT_STATES) &&
            ((wanted == DOTCLOCK_PORT_BG && pins->bg_en) ||
@@ -106,7 +114,8 @@ INLINE bool must_wait(const dotclock_ppu *ppu, dotclock_port wanted, const dotcl
             (wanted == DOTCLOCK_PORT_OAM && pins->oam_en));
 }
 
-/* The CPU's turn in a cycle whose `pins` show the ports that the PPU took. True on completion. */
+/* The CPU's turn in a cycle whose `pins` show the ports that the PPU took. True on completion.
+ * bus-split: a word of VRAM or the palette is two accesses, low half first, and each may wait. */
 static inline bool ports_serve(dotclock_ppu *ppu, const dotclock_request *request,
                                const dotclock_pins *pins) {
     dotclock_ports *ports = &ppu->ports;
@@ -118,10 +127,10 @@ static inline bool ports_serve(dotclock_ppu *ppu, const dotclock_request *reques
     cpu_half(ppu, request, at, half);
     if (word && half == 1 && !request->write) {
         ports->rdata |= ports->low_data;
-        ports->rlanes = 0xF;
+        ports->rlanes |= BOTH_LANES;
     } else if (word && half == 0) {
         if (at.port == DOTCLOCK_PORT_BG || at.port == DOTCLOCK_PORT_OBJ ||
-            at.port == DOTCLOCK_PORT_PALETTE) { /* bus-split */
+            at.port == DOTCLOCK_PORT_PALETTE) {
             ports->low_data = (uint16_t)ports->rdata;
             ports->rdata = ports->rlanes = 0;
             ports->upper_half = true;

@@ -1,5 +1,5 @@
 /* The API: runs the units over spans, and the CPU's access after them. */
-#include "backgrounds.h"
+#include "batch_backgrounds.h"
 #include "effects.h"
 #include "ports.h"
 #include "sprites.h"

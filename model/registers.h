@@ -7,9 +7,18 @@
 enum {
     AFFINE_REGISTERS = DOTCLOCK_BG3PA - DOTCLOCK_BG2PA, /* From those of BG2 to those of BG3. */
     TILE_PIXELS = 8,                                    /* Across and down. */
+    TILE_AREA = TILE_PIXELS * TILE_PIXELS,
     BANK_COLORS = 16,
-    FIXED_ONE = 0x100, /* With 8 fractional bits. */
+    FRACTION_BITS = 8, /* Of coordinates and of PA to PD. */
+    FIXED_ONE = 1 << FRACTION_BITS,
+    LOW_BYTE = 0x00FF,
+    HIGH_BYTE = 0xFF00,
 };
+
+/* A pixel's row or column within its tile. */
+INLINE uint16_t in_tile(int position) {
+    return position & (TILE_PIXELS - 1);
+}
 
 INLINE unsigned live(const dotclock_ppu *ppu, unsigned offset) {
     return ppu->registers.live[offset / 2];

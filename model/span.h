@@ -2,7 +2,8 @@
  * between them, so that registers and memories stand still. A single step is a span of one cycle.
  *
  * The units are headers that ppu.c builds as one whole. Inlined, the same code becomes vector
- * loops for long spans and a few tests for a step, and drops what only pins or traces need. */
+ * loops for long spans and a few tests for a step, and drops what only pins or traces need. The
+ * files batch_*.h hold no rule, only quicker ways through a long span. */
 #ifndef DOTCLOCK_SPAN_H
 #define DOTCLOCK_SPAN_H
 
@@ -61,27 +62,14 @@ INLINE unsigned round_up(unsigned value, unsigned unit) {
     return (value + unit - 1) / unit * unit;
 }
 
-/* What text_pixel() gives for each of a halfword's 2 or 4 pixels, all at once in the 16-bit lanes
- * of one number. A flip swaps the two bytes, and at 4bpp also the two halves of each. */
-INLINE void unpack_pixels(uint16_t *out, uint16_t halfword, bool deep, bool flip, unsigned bank) {
-    const uint64_t ones = 0x0001000100010001;
-    const unsigned turn = flip * 8U;
-    uint64_t lanes = (uint16_t)(halfword << turn | halfword >> (-turn & 15));
-    if (deep) {
-        lanes = (lanes | lanes << 8) & 0xFF * ones;
-    } else {
-        lanes = (lanes | lanes << 24) & 0x000000FF000000FF;
-        lanes = (flip ? lanes >> 4 | lanes << 16 : lanes | lanes << 12) & 0xF * ones;
-        const uint64_t opaque = (lanes + 0xF * ones) >> 4 & ones; /* Only 0 does not carry. */
-        lanes |= opaque * bank;
-    }
-    for (unsigned i = 0; i < (deep ? 2U : 4U); i++)
-        out[i] = (uint16_t)(lanes >> 16 * i);
-}
-
-/* A ?: whose arms are both evaluated, in 16 bits, which lets the compiler vectorize it. */
+/* Loops over columns become vector code only if they do not branch, so their conditions go through
+ * these: ?: and && with every operand evaluated, in 16 bits. */
 INLINE uint16_t choose(uint16_t condition, uint16_t if_set, uint16_t if_clear) {
     return condition ? if_set : if_clear;
+}
+
+INLINE uint16_t both(uint16_t first, uint16_t second) {
+    return choose(first, second, 0);
 }
 
 INLINE bool span_has(span s, unsigned cycle) {

@@ -4,6 +4,10 @@
 
 #include "registers.h"
 
+/* In halfwords of OAM. The fourth of each entry is a coefficient, and four entries hold a matrix.
+ */
+enum { ENTRY_HALVES = DOTCLOCK_OAM_ENTRY_BYTES / 2, COEFFICIENT_HALF = 3, MATRIX_ENTRIES = 4 };
+
 INLINE bool is_affine(const dotclock_sprite *sprite) {
     return sprite->attr[0] & DOTCLOCK_ATTR0_AFFINE;
 }
@@ -27,16 +31,18 @@ static inline void charge_budget(dotclock_sprites *sprites, dotclock_sprite *spr
     sprites->budget = (int16_t)(rest < 0 ? 0 : rest);
 }
 
-/* sprite-box, sprite-clip: reads attributes 0 and 1. True if the sprite has columns to draw. */
+/* Reads attributes 0 and 1. True if the sprite is on the line and has columns to draw.
+ * mosaic-obj-vertical: a mosaic sprite's row is reduced by the counter, not below 0.
+ * sprite-clip: columns left of the screen are skipped, in pairs for a regular sprite. */
 INLINE bool lookup_place(dotclock_ppu *ppu) {
     dotclock_sprites *sprites = &ppu->sprites;
-    const unsigned attr0 = ppu->oam[4 * sprites->entry];
-    const unsigned attr1 = ppu->oam[4 * sprites->entry + 1];
+    const unsigned attr0 = ppu->oam[ENTRY_HALVES * sprites->entry];
+    const unsigned attr1 = ppu->oam[ENTRY_HALVES * sprites->entry + 1];
     if (dotclock_sprite_hidden(attr0))
         return false;
-    const dotclock_box box = dotclock_sprite_box(attr0, attr1);
-    const unsigned row = (unsigned)(sprites->line - box.top);
-    if (row >= (unsigned)box.height)
+    const int height = dotclock_box_side(attr0, dotclock_sprite_size(attr0, attr1).height);
+    const unsigned row = (unsigned)(sprites->line - dotclock_box_top(attr0, height));
+    if (row >= (unsigned)height)
         return false;
 
     dotclock_sprite *sprite = &sprites->lookup;
@@ -45,10 +51,8 @@ INLINE bool lookup_place(dotclock_ppu *ppu) {
                                 .entry = sprites->entry,
                                 .width = size.width,
                                 .height = size.height,
-                                .box_width = (uint8_t)box.width,
-                                .end = (uint8_t)box.width,
-                                .left = (int16_t)box.left};
-    /* mosaic-obj-vertical */
+                                .left = (int16_t)dotclock_box_left(attr1)};
+    sprite->end = sprite->box_width = (uint8_t)dotclock_box_side(attr0, size.width);
     sprite->row = (uint8_t)(row - (has_mosaic(sprite) ? min_of(ppu->mosaic.obj_y, row) : 0));
     if (has_variant(ppu, DOTCLOCK_GBATEK_SPRITE_BUDGET))
         charge_budget(sprites, sprite);
@@ -57,14 +61,15 @@ INLINE bool lookup_place(dotclock_ppu *ppu) {
     return skipped < sprite->end;
 }
 
-/* One slot. `pins` are that cycle's, or NULL. */
+/* One slot reads attributes 0 and 1, or attribute 2, or one of an affine sprite's PA to PD. After
+ * its last read a sprite goes to the draw stage. `pins` are that cycle's, or NULL. */
 INLINE void lookup_slot(dotclock_ppu *ppu, dotclock_pins *pins, dotclock_trace *trace) {
     dotclock_sprites *sprites = &ppu->sprites;
     if (sprites->entry == DOTCLOCK_SPRITES)
         return;
     dotclock_sprite *sprite = &sprites->lookup;
     const unsigned step = sprites->step;
-    unsigned half = 4U * sprites->entry; /* Of OAM. */
+    unsigned half = ENTRY_HALVES * sprites->entry; /* Of OAM. */
     bool dropped = false;
     bool complete = false;
     if (step == DOTCLOCK_LOOKUP_ATTR01) {
@@ -74,8 +79,9 @@ INLINE void lookup_slot(dotclock_ppu *ppu, dotclock_pins *pins, dotclock_trace *
         sprite->attr[2] = ppu->oam[half];
         complete = !is_affine(sprite);
     } else {
-        half = 16 * dotclock_field(sprite->attr[1], DOTCLOCK_ATTR1_MATRIX) +
-               4 * (step - DOTCLOCK_LOOKUP_PA) + 3;
+        const unsigned matrix = dotclock_field(sprite->attr[1], DOTCLOCK_ATTR1_MATRIX);
+        half =
+            ENTRY_HALVES * (MATRIX_ENTRIES * matrix + step - DOTCLOCK_LOOKUP_PA) + COEFFICIENT_HALF;
         sprite->matrix[step - DOTCLOCK_LOOKUP_PA] = (int16_t)ppu->oam[half];
         complete = step == DOTCLOCK_LOOKUP_PD;
     }

@@ -6,7 +6,11 @@
 #include "mosaic.h"
 #include "sprite_draw.h"
 
-enum { ENDLESS = 0x10000 }; /* Time enough for any 128 sprites. */
+enum {
+    SLOT = 2, /* Cycles. Both stages work in the even ones. */
+    NEXT_PASS = DOTCLOCK_LINE_CYCLES + DOTCLOCK_CYCLE_SPRITE_PASS,
+    ENDLESS = 0x10000, /* Time enough for any 128 sprites. */
+};
 
 /* The slot after the last that plots, that reads VRAM, and that reads OAM. */
 typedef struct {
@@ -17,25 +21,30 @@ INLINE bool pass_is_endless(const dotclock_ppu *ppu) {
     return has_variant(ppu, DOTCLOCK_NO_SPRITE_LIMIT | DOTCLOCK_GBATEK_SPRITE_BUDGET);
 }
 
-/* sprite-budget, sprite-hblank-free */
+/* sprite-budget: a pass lasts until the next begins, and its last read is not plotted.
+ * sprite-hblank-free: with DISPCNT bit 5 it ends before H-blank. */
 INLINE pass_limits pass_limits_of(const dotclock_ppu *ppu) {
-    const unsigned next_pass = DOTCLOCK_LINE_CYCLES + DOTCLOCK_CYCLE_SPRITE_PASS;
-    return ppu->sprites.short_pass ? (pass_limits){998, 1000, 1004}
-                                   : (pass_limits){next_pass - 2, next_pass, next_pass};
+    if (ppu->sprites.short_pass)
+        return (pass_limits){DOTCLOCK_CYCLE_SHORT_PASS_PLOT + SLOT,
+                             DOTCLOCK_CYCLE_SHORT_PASS_VRAM + SLOT,
+                             DOTCLOCK_CYCLE_SHORT_PASS_OAM + SLOT};
+    return (pass_limits){NEXT_PASS - SLOT, NEXT_PASS, NEXT_PASS};
 }
 
 INLINE unsigned slots_between(unsigned time, unsigned end) {
-    return time < end ? (end - time + 1) / 2 : 0;
+    return time < end ? (end - time + SLOT - 1) / SLOT : 0;
 }
 
 /* The draw stage works from slot `time` until its sprite or `end` comes. Returns the slots used.
- * `shift` turns a time into a cycle of this line. */
+ * `shift` turns a time into a cycle of this line.
+ * sprite-regular: a regular sprite takes a slot for two columns.
+ * sprite-affine: an affine one idles in its first slot, and then takes one for each column. */
 INLINE unsigned draw_slots(dotclock_ppu *ppu, span s, unsigned time, unsigned end, unsigned shift) {
     dotclock_sprites *sprites = &ppu->sprites;
     dotclock_sprite *sprite = &sprites->draw;
     const bool affine = is_affine(sprite);
-    const unsigned idle = affine && sprites->first_slot; /* sprite-affine */
-    const unsigned per_slot = affine ? 1 : 2;            /* sprite-regular */
+    const unsigned idle = affine && sprites->first_slot;
+    const unsigned per_slot = affine ? 1 : 2;
     const unsigned needed = idle + ((unsigned)(sprite->end - sprite->column + !affine) >> !affine);
     const unsigned slots = s.step ? 1 : min_of(needed, slots_between(time, end));
 
@@ -46,11 +55,11 @@ INLINE unsigned draw_slots(dotclock_ppu *ppu, span s, unsigned time, unsigned en
     }
     const pass_limits limits =
         pass_is_endless(ppu) ? (pass_limits){ENDLESS, ENDLESS, ENDLESS} : pass_limits_of(ppu);
-    const unsigned start = time + 2 * idle;
+    const unsigned start = time + SLOT * idle;
     const unsigned first = sprite->column;
     const unsigned last = min_of(first + (slots - idle) * per_slot, sprite->end);
     draw_run run = {first, last, last, start - shift};
-    if (RARELY(time + 2 * slots > limits.plot)) {
+    if (RARELY(time + SLOT * slots > limits.plot)) {
         run.read_end = min_of(first + slots_between(start, limits.read) * per_slot, last);
         run.plot_end = min_of(first + slots_between(start, limits.plot) * per_slot, last);
     }
@@ -81,12 +90,12 @@ INLINE void pass_slots(dotclock_ppu *ppu, span s, unsigned time, unsigned end, u
             slots = draw_slots(ppu, s, time, end, shift);
             in_last = !sprites->drawing;
         }
-        const unsigned last = time + 2 * (slots - 1);
+        const unsigned last = time + SLOT * (slots - 1);
         if (in_first && slots > 1)
             lookup_slot(ppu, s.pins ? span_pins(s, time - shift) : NULL, s.trace);
         if (in_last || (in_first && slots == 1))
             lookup_slot(ppu, s.pins ? span_pins(s, last - shift) : NULL, s.trace);
-        time = last + 2;
+        time = last + SLOT;
         if (s.step)
             break;
     }
@@ -97,14 +106,15 @@ static void pass_finish(dotclock_ppu *ppu) {
     pass_slots(ppu, (span){0}, 0, ENDLESS, 0);
 }
 
-/* The cycles from `from` to before `to`, which are all in one pass. */
+/* The cycles from `from` to before `to`, which are all in one pass.
+ * sprite-pause: nothing moves while the live OBJ bit is clear. */
 INLINE void pass_run(dotclock_ppu *ppu, span s, unsigned from, unsigned to) {
     dotclock_sprites *sprites = &ppu->sprites;
     if (!sprites->passing)
         return;
     const unsigned shift = from < DOTCLOCK_CYCLE_SPRITE_PASS ? DOTCLOCK_LINE_CYCLES : 0;
     const unsigned limit = pass_limits_of(ppu).lookup;
-    const bool enabled = live(ppu, DOTCLOCK_DISPCNT) & DOTCLOCK_DISPCNT_OBJ; /* sprite-pause */
+    const bool enabled = live(ppu, DOTCLOCK_DISPCNT) & DOTCLOCK_DISPCNT_OBJ;
     if (enabled)
         pass_slots(ppu, s, s.step ? from + shift : (from + shift + 1) & ~1U,
                    min_of(to + shift, limit), shift);
@@ -115,7 +125,8 @@ INLINE void pass_run(dotclock_ppu *ppu, span s, unsigned from, unsigned to) {
     }
 }
 
-/* sprite-pass, sprite-free-sample */
+/* sprite-pass: in cycle 40 of the line before each drawn one, into a cleared buffer.
+ * sprite-free-sample: DISPCNT bit 5 is taken here. */
 static inline void pass_start(dotclock_ppu *ppu) {
     dotclock_sprites *sprites = &ppu->sprites;
     if (next_line(ppu) >= DOTCLOCK_HEIGHT)

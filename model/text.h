@@ -8,14 +8,13 @@ enum {
     TEXT_DOTS = DOTCLOCK_LINE_CYCLES / 4 + 1,
     TEXT_COLUMN_LAG = 9,  /* A pixel is delivered in dot column + 9. */
     MAP_BLOCK_TILES = 32, /* Across and down. */
-    /* A column is composed within 3 dots of its delivery, and mosaic holds it for 15 more. */
-    TEXT_DOTS_IN_USE = 3 + 16,
 };
 
 INLINE unsigned text_cycle(unsigned layer, unsigned dot) {
     return 4 * dot - 1 + layer;
 }
 
+/* The dots in which a layer acts during a span. */
 INLINE range text_dots(span s, unsigned layer) {
     return s.step ? (range){s.to / 4, s.to / 4 + 1} : span_columns(s, (int)layer - 1, TEXT_DOTS);
 }
@@ -64,18 +63,6 @@ INLINE void text_deliver(dotclock_ppu *ppu, dotclock_text *tile, bg_bus *bus, sp
     trace_delivery(ppu, s, bus->layer, (int)dot - TEXT_COLUMN_LAG);
 }
 
-/* The same for all 8 pixels of a tile, a halfword at a time. `deep` is a constant. */
-INLINE void text_deliver_tile(dotclock_text *tile, bg_bus *bus, span s, uint16_t *out, unsigned dot,
-                              bool deep) {
-    const unsigned per_half = deep ? 2 : 4;
-    UNROLLED
-    for (unsigned n = 0; n < TILE_PIXELS; n += per_half) {
-        text_fetch_data(tile, bus, s, dot + n, deep, n);
-        unpack_pixels(out + dot + n, tile->data, deep, tile->flip, tile->bank);
-    }
-    tile->left = 0;
-}
-
 /* text-stale: with no fetch, each dot delivers pixel (dot - 1 + HOFS) mod 8 of a tile that is the
  * last halfword over and over. Zeros are transparent, as the buffer already is. */
 INLINE void text_deliver_stale(dotclock_ppu *ppu, const dotclock_text *tile, span s, unsigned layer,
@@ -90,31 +77,6 @@ INLINE void text_deliver_stale(dotclock_ppu *ppu, const dotclock_text *tile, spa
         if (s.trace)
             s.trace->deliver.stale = true;
     }
-}
-
-/* A layer that is not shown freezes its tile and delivers stale pixels. Only a write can bring
- * those into view, so a span needs just the ones that are still in use when it ends. */
-INLINE void text_run_hidden(dotclock_ppu *ppu, span s, unsigned layer) {
-    range dots = text_dots(s, layer);
-    if (!s.step && dots.end - dots.first > TEXT_DOTS_IN_USE)
-        dots.first = dots.end - TEXT_DOTS_IN_USE;
-    if (s.step || s.to <= DOTCLOCK_CYCLE_LAST_FETCH)
-        text_deliver_stale(ppu, &ppu->text[layer], s, layer, dots);
-}
-
-/* Delivers a pixel in each of `dots`, the last of which may be `map_dot`. */
-INLINE void text_continue(dotclock_ppu *ppu, dotclock_text *tile, bg_bus *bus, span s, range dots,
-                          unsigned map_dot) {
-    if (tile->left == TILE_PIXELS && dots.end - dots.first == TILE_PIXELS) {
-        if (tile->deep)
-            text_deliver_tile(tile, bus, s, text_buffer(ppu, bus->layer), dots.first, true);
-        else
-            text_deliver_tile(tile, bus, s, text_buffer(ppu, bus->layer), dots.first, false);
-        return;
-    }
-    for (; dots.first < dots.end && tile->left; dots.first++)
-        text_deliver(ppu, tile, bus, s, dots.first, map_dot);
-    text_deliver_stale(ppu, tile, s, bus->layer, dots);
 }
 
 /* What a layer's registers say about its map fetches in a span. */
@@ -186,21 +148,9 @@ INLINE void text_step(dotclock_ppu *ppu, bg_bus *bus, span s) {
     }
 }
 
-/* The same for many dots, from one map fetch to the next. */
-INLINE void text_run(dotclock_ppu *ppu, bg_bus *bus, span s) {
-    const unsigned layer = bus->layer;
-    const range dots = text_dots(s, layer);
-    const text_row row = text_locate_row(ppu, layer);
-    dotclock_text tile = ppu->text[layer];
-    for (unsigned dot = dots.first; dot < dots.end;) {
-        const unsigned map_dot = text_next_map_dot(ppu, layer, dot);
-        const unsigned end = min_of(map_dot + 1, dots.end);
-        text_continue(ppu, &tile, bus, s, (range){dot, end}, map_dot);
-        if (map_dot < end)
-            text_fetch_map(&tile, bus, s, &row, map_dot);
-        dot = end;
-    }
-    ppu->text[layer] = tile;
+/* One dot of a layer that is not shown: its tile is frozen (text-midline). */
+INLINE void text_step_hidden(dotclock_ppu *ppu, span s, unsigned layer) {
+    text_deliver_stale(ppu, &ppu->text[layer], s, layer, text_dots(s, layer));
 }
 
 /* No tile is in progress when a line begins. */

@@ -54,8 +54,9 @@ INLINE void timing_run(dotclock_ppu *ppu, span s) {
     dotclock_timing *timing = &ppu->timing;
     const unsigned dispstat = live(ppu, DOTCLOCK_DISPSTAT);
 
-    /* time-match, time-match-write: neither side changes before the span's last cycle, so only
-     * its first can move the flag. */
+    /* time-match, time-match-write: in each cycle the flag takes the compare's result, and the IRQ
+     * pulses in the cycle after it rises. Neither side changes before the span's last cycle, so
+     * only its first can move the flag. */
     const bool match = lines_match(ppu);
     const bool rose_before = timing->vmatch_rose;
     const bool rises = match && !timing->vmatch;
@@ -63,7 +64,8 @@ INLINE void timing_run(dotclock_ppu *ppu, span s) {
     timing->vmatch = match;
     timing->vmatch_rose = rises && single;
 
-    const bool ends_in_hblank = s.to > DOTCLOCK_CYCLE_HBLANK; /* time-hblank */
+    /* time-hblank: the flag is set from cycle 1006 until the line end. */
+    const bool ends_in_hblank = s.to > DOTCLOCK_CYCLE_HBLANK;
     const bool hblank_rises = !s.step && ends_in_hblank && !timing->hblank;
     if (s.pins && hblank_rises && s.from < DOTCLOCK_CYCLE_HBLANK)
         start_pins(timing, s, s.from, DOTCLOCK_CYCLE_HBLANK);

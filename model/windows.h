@@ -7,20 +7,22 @@
 
 /* `edges` is WINxH or WINxV. Set comes before clear. */
 INLINE bool window_flag(bool flag, unsigned edges, unsigned position) {
-    return (flag || position == edges >> 8) && position != (edges & 0xFF);
+    return (flag || position == dotclock_field(edges, DOTCLOCK_WINDOW_OPEN)) &&
+           position != dotclock_field(edges, DOTCLOCK_WINDOW_CLOSE);
 }
 
 /* The next position after x at which the flag may change, or `end`. */
 INLINE unsigned window_next_edge(unsigned edges, unsigned x, unsigned end) {
-    const unsigned open = edges >> 8;
-    const unsigned close = edges & 0xFF;
+    const unsigned open = dotclock_field(edges, DOTCLOCK_WINDOW_OPEN);
+    const unsigned close = dotclock_field(edges, DOTCLOCK_WINDOW_CLOSE);
     return min_of(min_of(open > x ? open : end, close > x ? close : end), end);
 }
 
-/* window-cycle */
+/* window-cycle: in cycle 4x the horizontal flag follows x, and column x is inside if both flags
+ * are then set. A long span goes from edge to edge. */
 INLINE void windows_run(dotclock_ppu *ppu, span s) {
     dotclock_windows *windows = &ppu->windows;
-    const range columns = span_columns(s, 0, DOTCLOCK_COLUMNS);
+    const range columns = span_columns(s, DOTCLOCK_CYCLE_WINDOW, DOTCLOCK_COLUMNS);
     if (columns.first == columns.end)
         return;
     for (unsigned n = 0; n < 2; n++) {
@@ -46,15 +48,15 @@ INLINE uint16_t window_control(dotclock_region region, unsigned allowed) {
     return (uint16_t)(region << 8 | (allowed & WINDOW_EVERYTHING));
 }
 
-/* window-obj-hidden */
+/* window-obj-hidden: any of the three enables turns windowing on, but the OBJ window is empty
+ * unless OBJ is shown. */
 static inline void windows_decode(dotclock_ppu *ppu) {
     const unsigned dispcnt = live(ppu, DOTCLOCK_DISPCNT);
     const unsigned winin = live(ppu, DOTCLOCK_WININ);
     const unsigned winout = live(ppu, DOTCLOCK_WINOUT);
     const bool obj_on =
         dispcnt & DOTCLOCK_DISPCNT_OBJ_WIN && ppu->decoded.shown >> DOTCLOCK_OBJ & 1;
-    const bool any =
-        dispcnt & (DOTCLOCK_DISPCNT_WIN0 | DOTCLOCK_DISPCNT_WIN1 | DOTCLOCK_DISPCNT_OBJ_WIN);
+    const bool any = dispcnt & DOTCLOCK_DISPCNT_WINDOWS;
     ppu->decoded.windows = (dotclock_window_controls){
         .win0_on = !!(dispcnt & DOTCLOCK_DISPCNT_WIN0),
         .win1_on = !!(dispcnt & DOTCLOCK_DISPCNT_WIN1),
@@ -66,7 +68,7 @@ static inline void windows_decode(dotclock_ppu *ppu) {
                        : window_control(DOTCLOCK_REGION_ALL, WINDOW_EVERYTHING)};
 }
 
-/* window-order */
+/* window-order: window 0, else window 1, else the OBJ window, else the outside. */
 INLINE uint16_t window_at(const dotclock_windows *windows, dotclock_window_controls controls,
                           size_t x, uint16_t obj_pixel) {
     uint16_t control = choose(obj_pixel & controls.obj_on, controls.obj, controls.outside);

@@ -1,4 +1,4 @@
-set(sources main.c bus.c fetches.c helpers.c spans.c timing.c variants.c)
+set(sources main.c bus.c enables.c fetches.c helpers.c host.c spans.c timing.c variants.c)
 
 add_executable(test-model ${sources})
 target_link_libraries(test-model PRIVATE dotclock_model PkgConfig::CMOCKA)
@@ -13,3 +13,7 @@ target_compile_options(test-model-sanitized PRIVATE -O1 -g ${sanitizers})
 target_link_options(test-model-sanitized PRIVATE ${sanitizers})
 target_link_libraries(test-model-sanitized PRIVATE PkgConfig::CMOCKA)
 add_test(NAME model-sanitized COMMAND test-model-sanitized)
+
+add_executable(host-example host_example.c)
+target_link_libraries(host-example PRIVATE dotclock_model)
+dotclock_script_test(model-host-example host_example.sh $<TARGET_FILE:host-example>)

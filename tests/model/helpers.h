@@ -39,6 +39,8 @@ int timing_tests(void);
 int fetch_tests(void);
 int bus_tests(void);
 int variant_tests(void);
+int enable_tests(void);
+int host_tests(void);
 int span_tests(void);
 
 #endif

@@ -77,7 +77,7 @@ static uint32_t run_access(void) {
         cycles++;
     const dotclock_reply reply = dotclock_access(&without_pins, &request);
     assert_int_equal(reply.cycles, cycles);
-    assert_int_equal(reply.data, ppu.ports.rdata);
+    assert_int_equal(reply.data, dotclock_read_data(&ppu));
     assert_int_equal(dotclock_access(&with_pins, &request).cycles, cycles);
     return cycles;
 }

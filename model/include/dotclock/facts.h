@@ -17,7 +17,8 @@
 
 /* The value of the field whose bits are `mask`, one of hardware.h's. */
 DOTCLOCK_FACT unsigned dotclock_field(unsigned value, unsigned mask) {
-    return (value & mask) / (mask & (0U - mask));
+    const unsigned lowest_bit = mask & (0U - mask);
+    return value / lowest_bit & mask / lowest_bit;
 }
 
 /* `field` moved into those bits. */
@@ -111,30 +112,42 @@ DOTCLOCK_FACT bool dotclock_sprite_hidden(unsigned attr0) {
 
 /* Of its texture. */
 DOTCLOCK_FACT dotclock_extent dotclock_sprite_size(unsigned attr0, unsigned attr1) {
-    static const dotclock_extent sizes[4][4] = {
-        {{8, 8}, {16, 16}, {32, 32}, {64, 64}},
-        {{16, 8}, {32, 8}, {32, 16}, {64, 32}},
-        {{8, 16}, {8, 32}, {16, 32}, {32, 64}},
-        {{8, 8}, {8, 8}, {8, 8}, {8, 8}}, /* sprite-invalid */
+    static const dotclock_extent sizes[4 * 4] = {
+        {8, 8},  {16, 16}, {32, 32}, {64, 64}, /* Square. */
+        {16, 8}, {32, 8},  {32, 16}, {64, 32}, /* Wide. */
+        {8, 16}, {8, 32},  {16, 32}, {32, 64}, /* Tall. */
+        {8, 8},  {8, 8},   {8, 8},   {8, 8},   /* sprite-invalid */
     };
-    return sizes[dotclock_field(attr0, DOTCLOCK_ATTR0_SHAPE)]
-                [dotclock_field(attr1, DOTCLOCK_ATTR1_SIZE)];
+    const unsigned shape = dotclock_field(attr0, DOTCLOCK_ATTR0_SHAPE);
+    return sizes[shape * 4 + dotclock_field(attr1, DOTCLOCK_ATTR1_SIZE)];
 }
 
 typedef struct {
     int left, top, width, height;
 } dotclock_box;
 
-/* sprite-box: where on the screen a sprite that is not hidden is drawn. */
+/* sprite-box: a sprite that is not hidden is drawn in a box of its size, or of twice that. */
+DOTCLOCK_FACT int dotclock_box_side(unsigned attr0, int side) {
+    return side << dotclock_field(attr0, DOTCLOCK_ATTR0_DOUBLE);
+}
+
+/* Its top is Y, or Y - 256 if Y + its height is over 255. */
+DOTCLOCK_FACT int dotclock_box_top(unsigned attr0, int height) {
+    const int y = (int)(attr0 & DOTCLOCK_ATTR0_Y);
+    return y + height > DOTCLOCK_ATTR0_Y ? y - (DOTCLOCK_ATTR0_Y + 1) : y;
+}
+
+/* Its left is X, or X - 512 from 240 on. */
+DOTCLOCK_FACT int dotclock_box_left(unsigned attr1) {
+    const int x = (int)(attr1 & DOTCLOCK_ATTR1_X);
+    return x >= DOTCLOCK_WIDTH ? x - (DOTCLOCK_ATTR1_X + 1) : x;
+}
+
 DOTCLOCK_FACT dotclock_box dotclock_sprite_box(unsigned attr0, unsigned attr1) {
     const dotclock_extent size = dotclock_sprite_size(attr0, attr1);
-    const unsigned doubled = dotclock_field(attr0, DOTCLOCK_ATTR0_DOUBLE);
-    dotclock_box box = {(int)(attr1 & DOTCLOCK_ATTR1_X), (int)(attr0 & DOTCLOCK_ATTR0_Y),
-                        size.width << doubled, size.height << doubled};
-    if (box.left >= DOTCLOCK_WIDTH)
-        box.left -= DOTCLOCK_ATTR1_X + 1;
-    if (box.top + box.height > DOTCLOCK_ATTR0_Y)
-        box.top -= DOTCLOCK_ATTR0_Y + 1;
+    const int height = dotclock_box_side(attr0, size.height);
+    const dotclock_box box = {dotclock_box_left(attr1), dotclock_box_top(attr0, height),
+                              dotclock_box_side(attr0, size.width), height};
     return box;
 }
 
