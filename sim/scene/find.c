@@ -34,6 +34,12 @@ static GPtrArray *names_in(const char *folder, GError **error) {
     return names;
 }
 
+/* A folder with this file in it is searched only when it is named. */
+static bool is_skipped(const char *folder) {
+    g_autofree char *marker = g_build_filename(folder, ".skip", NULL);
+    return g_file_test(marker, G_FILE_TEST_EXISTS);
+}
+
 /* `seen` holds the folders walked so far, so that a link to a parent ends. */
 static bool walk(const char *folder, GHashTable *seen, GPtrArray *found, GError **error) {
     struct stat status;
@@ -48,7 +54,7 @@ static bool walk(const char *folder, GHashTable *seen, GPtrArray *found, GError 
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            if (!walk(path, seen, found, error))
+            if (!is_skipped(path) && !walk(path, seen, found, error))
                 return false;
         } else if (is_scene_name(names->pdata[i])) {
             g_ptr_array_add(found, g_steal_pointer(&path));
