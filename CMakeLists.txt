@@ -51,6 +51,7 @@ if(DOTCLOCK_SANITIZE)
   set(sanitize -fsanitize=address,undefined -fno-sanitize-recover=all)
   set(wanted $<NOT:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>>) # Simulators load those.
   add_compile_options("$<$<AND:$<COMPILE_LANGUAGE:C>,${wanted}>:-O1;-g1;${sanitize}>")
+  add_compile_options($<$<COMPILE_LANG_AND_ID:C,GNU>:-Wno-maybe-uninitialized>) # False alarms.
   add_link_options("$<${wanted}:${sanitize}>")
 endif()
 if(DOTCLOCK_HARNESS)
