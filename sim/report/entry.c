@@ -81,8 +81,10 @@ static void say_difference(entry_words *words, const sighting *seen, detail dept
             g_strdup_printf("rule %s, grade %c", rule_names[f->rule], rule_grade(f->rule));
     if (is_diagnosis(f))
         say(words, "%s", finding_text(f));
-    else
+    else if (f->explanation)
         say(words, "%s, level %s: %s", sighting_name(seen), level_names[f->level], finding_text(f));
+    else
+        say(words, "Level %s: %s", level_names[f->level], finding_text(f));
     if (is_diagnosis(f) && f->explanation)
         say(words, "%s", f->explanation);
     if (f->rule != RULE_COUNT && (!f->check || f->rule != f->check->rule || depth == DETAIL_FULL))

@@ -19,25 +19,26 @@ static const char *const *variant_names(void) {
 }
 
 static json_t *run_head_to_json(const run_record *run) {
-    return json_pack("{ss si ss ss ss ss* ss* so ss sb sb so ss* s[ii] sb sb sb sI sf}", //
-                     "format", FORMAT_NAME,                                              //
-                     "version", FORMAT_VERSION,                                          //
-                     "dotclock", run->version,                                           //
-                     "command", run->command,                                            //
-                     "device", run->device,                                              //
-                     "identity", run->identity,                                          //
-                     "options", run->options,                                            //
-                     "notes", lines_to_json(run->notes),                                 //
-                     "level", level_names[run->level],                                   //
-                     "level_asked", run->level_asked,                                    //
-                     "strict", run->strict,                                              //
-                     "variants", set_to_json(variant_names(), run->variants),            //
-                     "suite", run->suite,                                                //
-                     "shard", run->shard.number, run->shard.count,                       //
-                     "narrowed", run->narrowed,                                          //
-                     "merged", run->merged,                                              //
-                     "has_values", run->has_values,                                      //
-                     "not_run", (json_int_t)run->not_run,                                //
+    return json_pack("{ss si ss ss ss ss* ss* so ss sb sb so ss* s[ii] sb sb sb sb sI sf}", //
+                     "format", FORMAT_NAME,                                                 //
+                     "version", FORMAT_VERSION,                                             //
+                     "dotclock", run->version,                                              //
+                     "command", run->command,                                               //
+                     "device", run->device,                                                 //
+                     "identity", run->identity,                                             //
+                     "options", run->options,                                               //
+                     "notes", lines_to_json(run->notes),                                    //
+                     "level", level_names[run->level],                                      //
+                     "level_asked", run->level_asked,                                       //
+                     "strict", run->strict,                                                 //
+                     "variants", set_to_json(variant_names(), run->variants),               //
+                     "suite", run->suite,                                                   //
+                     "shard", run->shard.number, run->shard.count,                          //
+                     "narrowed", run->narrowed,                                             //
+                     "merged", run->merged,                                                 //
+                     "resumed", run->resumed,                                               //
+                     "has_values", run->has_values,                                         //
+                     "not_run", (json_int_t)run->not_run,                                   //
                      "seconds", run->seconds);
 }
 
@@ -125,6 +126,7 @@ run_record *json_report_read(const char *path, GError **error) {
     run->whole = json_is_true(json_object_get(object, "complete"));
     run->narrowed = json_is_true(json_object_get(object, "narrowed"));
     run->merged = json_is_true(json_object_get(object, "merged"));
+    run->resumed = json_is_true(json_object_get(object, "resumed"));
     run->has_values = json_is_true(json_object_get(object, "has_values"));
     return g_steal_pointer(&run);
 }

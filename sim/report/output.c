@@ -56,13 +56,17 @@ bool outputs_include(const outputs *o, const char *path) {
            report_same_file(own_spare(o, SPARE_OLD), path);
 }
 
-GPtrArray *outputs_earlier_results(const outputs *o) {
+GPtrArray *outputs_earlier_results(const outputs *o, bool *unbroken) {
     GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    const char *paths[] = {o->files[FORMAT_JSON], o->spares[SPARE_UNFINISHED],
-                           o->spares[SPARE_OLD]};
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        g_autoptr(run_record) run =
-            paths[i] && file_is_plain(paths[i]) ? json_report_read(paths[i], NULL) : NULL;
+    const char *newest_first[] = {o->spares[SPARE_UNFINISHED], o->files[FORMAT_JSON],
+                                  own_spare(o, SPARE_OLD)};
+    *unbroken = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(newest_first); i++) {
+        const char *path = newest_first[i];
+        if (!path || !file_is_plain(path))
+            continue;
+        g_autoptr(run_record) run = *unbroken ? json_report_read(path, NULL) : NULL;
+        *unbroken = run && (run->resumed || run->whole);
         while (run && run->results->len)
             g_ptr_array_add(results, g_ptr_array_steal_index(run->results, run->results->len - 1));
     }

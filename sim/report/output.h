@@ -34,8 +34,9 @@ void outputs_clear(outputs *o);
 /* Whether `path` is the JSON report or one of its spares. */
 bool outputs_include(const outputs *o, const char *path);
 
-/* Of result: those of the earlier JSON reports. Call it before outputs_claim(). */
-GPtrArray *outputs_earlier_results(const outputs *o);
+/* Of result: those of the earlier JSON reports, back to the last run that started afresh. If no
+ * such run is unfinished, they are `unbroken`. Call it before outputs_claim(). */
+GPtrArray *outputs_earlier_results(const outputs *o, bool *unbroken);
 
 /* Keeps the earlier JSON report, and writes that of a run which has not finished. */
 bool outputs_claim(outputs *o, const review *unfinished, GError **error);

@@ -14,6 +14,7 @@
 static bool write_unfinished(report *r, bool first, const char *cause, GError **error) {
     g_autoptr(run_record) run = run_new(r->run->command);
     run->whole = false;
+    run->resumed = r->run->resumed;
     run_add_problem(run, VERDICT_ERROR, "run", "%.*s", (int)strcspn(cause, "\n"), cause);
     g_autoptr(review) v = review_new(run);
     return (first ? outputs_claim : outputs_write)(&r->outputs, v, error);
@@ -52,7 +53,7 @@ report *report_open(const char *command_name, const report_options *options, GEr
         return NULL;
     }
     if (options->resume)
-        r->earlier = outputs_earlier_results(&r->outputs);
+        r->earlier = outputs_earlier_results(&r->outputs, &r->run->resumed);
     if (!write_unfinished(r, true, "has not finished: it is still going, or it broke or was killed",
                           error))
         return NULL;

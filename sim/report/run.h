@@ -28,6 +28,7 @@ typedef struct {
     bool whole;       /* It did not stop early and, if it was merged, it lacks no shard. */
     bool narrowed;    /* By --check or --failed. */
     bool merged;
+    bool resumed;    /* It carries on from the report that was kept, whose results still hold. */
     bool has_values; /* Its mismatches list their wrong outputs, which those of 0.1.0 do not. */
     char *unmet;     /* Why nothing counts as checked, for the closing line; or NULL. */
 

@@ -23,9 +23,8 @@ char *words_opening(const review *v) {
     const unsigned judged = v->cases->len - skipped - v->count[OUTCOME_ERROR];
     GString *out = g_string_new(judged ? NULL : "Nothing was checked.");
     if (judged)
-        g_string_printf(out, "%s of %s %s%s pass%s.", count_format(v->passed).text,
-                        count_format(judged).text, words_unit(v), plural(judged),
-                        judged == 1 ? "es" : "");
+        g_string_printf(out, "%s of %s %ss pass.", count_format(v->passed).text,
+                        count_format(judged).text, words_unit(v));
     append_faults(out, v);
     for (outcome o = 0; o < OUTCOME_COUNT; o++)
         if (states[o] && v->count[o] && !outcome_fails(v->run, o))

@@ -80,10 +80,18 @@ submit() {
         cut -d';' -f1
 }
 
+is_report() {
+    [ -f "$1" ] &&
+        [[ $(head -c 512 "$1") =~ \"dotclock-(report|coverage)\"|(name|content)=\"dotclock[\"\ ] ]]
+}
+
 submit_all() {
-    local array merging status=0 waiting=()
+    local array file merging status=0 waiting=()
     mkdir -p "$folder/logs" || exit 2
-    rm -f "$folder"/{report.html,report.json,junit.xml,coverage.json,logs/merge.log}
+    rm -f "$folder/logs/merge.log"
+    for file in "$folder"/{report.html,report.json,junit.xml,coverage.json}; do
+        if is_report "$file"; then rm "$file"; fi
+    done
     touch "$folder/submitted"
     array=$(submit shard shard-%a.log --array="1-$shards") || exit 2
     echo "job $array runs $shards shards; the report will be $folder/report.html"
@@ -93,7 +101,7 @@ submit_all() {
     if $wait; then
         cat "$folder/logs/merge.log" || exit 2
         # sbatch also gives 1 for a job that was killed, which is no mismatch.
-        [ -e "$folder/report.html" ] || exit 2
+        grep -q '^[0-9]* passed, ' "$folder/logs/merge.log" || exit 2
     fi
     exit "$status"
 }

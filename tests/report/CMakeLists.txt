@@ -1,3 +1,3 @@
-foreach(name verdicts waivers baseline hostile)
+foreach(name verdicts faults waivers baseline outputs hostile)
   dotclock_script_test(report-${name} ${name}.sh)
 endforeach()

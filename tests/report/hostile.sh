@@ -11,7 +11,7 @@ core '* FAIL frame <b>&cause 1 "<img src=x> \001 \377\nsecond line"' "* plot"
 folder=$'o <u>t\xE9'
 exits 1 cosim s -o "$folder" --verbose
 lacks $'\033'
-says "  second line"
+says "   second line"
 output | iconv -f UTF-8 -t UTF-8 >/dev/null
 
 xmllint --noout "$folder/junit.xml"
@@ -32,7 +32,7 @@ grep -qF 'src="data:image/png' "$page"
 dotclock() {
     "$SCRIPTED" "$@" --json again.json
 }
-mapfile -t commands < <(output | sed -n 's/^  again: //p')
+mapfile -t commands < <(output | sed -n 's/^ *again: //p')
 for command in "${commands[@]}"; do
     exits 1 eval "$command"
     jq -r '.results[].name' again.json

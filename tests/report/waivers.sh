@@ -43,14 +43,54 @@ refused() {
 refused 'cause=late' "needs a reason"
 refused 'cause=late reason=" "' "reason is empty"
 refused 'cause= reason=x' "cause is empty"
-refused 'level=frame reason=all' "needs cause=, scene= or both"
+refused 'level=frame reason=all' "needs check=, rule=, cause= or scene="
 refused 'cause=late reason=two words' "expected KEY=VALUE"
 refused 'cause=late reason="open' "not closed"
 refused 'cuase=late reason=x' "unknown key"
 refused 'cause=a cause=b reason=x' "given twice"
 refused 'cause=a level=pixel reason=x' "unknown level"
+refused 'rule=text-tlie reason=x' "did you mean text-tile?"
 refused 'version 2' "version 1"
 exits 2 cosim s --waivers absent
 
 core "a ERROR frame hang"
 waived 2 'scene=* reason="a broken run is no mismatch"'
+
+# A file that dotclock 0.1.0 took, for its example core.
+rm -r s
+scenes plain green-swap palette
+core "* FAIL status edge:hblank-rise:+2 228" "green-swap FAIL frame variant:no-green-swap 9" \
+    "palette FAIL midline timing:PRAM 9"
+exits 0 cosim s --waivers "$SOURCE/tests/report/waivers-0.1.0.txt"
+says "0 passed, 0 failed, 3 waived"
+
+# A waived check covers its echoes and what it blocks, but not the others of its rule.
+rm -r s report.json*
+ladder
+core "tiles FAIL "{flip-bg0,flip-bg1,bank}" wrong 4" "sprites FAIL sprite-behind wrong 2"
+leads() {
+    jq -r ".$1 | map([.check] + .echoes + .related + .blocked | join(\"+\")) | join(\" \")" report.json
+}
+waived 1 'check=FLIP-BG0 reason=later'
+says "5 of 9 checks pass. 1 fault. 3 are waived." "flip-bg0 and 2 more: waived: later"
+is bank "$(leads faults)"
+is flip-bg0+flip-bg1+sprite-behind "$(leads waived)"
+exits 1 cosim s --waivers waivers --junit junit.xml
+is "WAIVED: blocked by flip-bg0, waived: later (waivers:1)" \
+    "$(xmllint --xpath 'string(//testcase[@name="sprite-behind"]/skipped/@message)' junit.xml)"
+waived 0 'rule=text-tile reason=later'
+says "5 passed, 0 failed, 4 waived"
+waived 1 'check=flip-bg1 reason=later' 'check=sprite-behind reason=later'
+is flip-bg0+bank "$(leads faults)"
+waived 1 'rule=sprite-* reason=later'
+is flip-bg0+flip-bg1+bank "$(leads faults)"
+
+# The check that leads once the first is waived covers what it blocks too.
+check windows banked window-order "A window hides a tile of any bank" "needs bank"
+echo "windows FAIL banked wrong 1" >>core
+waived 0 'check=flip-bg0 reason=later' 'check=bank reason=later'
+
+# --fail-fast goes on past what a waiver will cover, and --check makes no waiver stale.
+exits 0 cosim s/{tiles,sprites,windows}.scene -j 1 --fail-fast --waivers waivers
+exits 0 cosim s --check bank --waivers waivers
+lacks stale

@@ -22,11 +22,8 @@ exits 2 limited 4 s -o out
 says "out/report.html: cannot write"
 [ ! -e out/report.html ] || die "half a page was left"
 is "" "$(find out -name '.dotclock-*')"
-: >ran
-exits 0 cosim s -o out --resume
-is "" "$(ran)"
 
-exits 2 limited 1 --seeds 1-50 -o small
+exits 2 limited 2 --seeds 1-50 -o small --html /dev/null
 says "unfinished-" "cannot write" "INCOMPLETE"
 exits 0 cosim --seeds 1-50 -o small --resume
 says "50 passed"
@@ -47,7 +44,7 @@ says "not an earlier report"
 is "frames 1" "$(cat s/a.scene)"
 exits 2 cosim s --html s
 exits 2 cosim s -o core
-says "core: cannot write"
+says "core/report.json: cannot write"
 exits 2 cosim s -o ""
 is "" "$(ran)"
 

@@ -11,18 +11,14 @@ for ending in INT:130 TERM:143 HUP:129 KILL:137; do
     cp -r whole out
     stop_hung "${ending%:*}" "${ending#*:}" s -j 1 -o out
     is "" "$(find out -name '.dotclock-*' -o -name fail.fst)"
-    if [ "$ending" = KILL:137 ]; then
-        is "" "$(find out -name 'report.*' -o -name junit.xml)"
-    else
-        says "interrupted" "INCOMPLETE: 2 scenes not run"
-        is "false 2" "$(jq -r '"\(.complete) \(.status)"' out/report.json)"
-        is 1 "$(xmllint --xpath 'count(//error)' out/junit.xml)"
-    fi
+    if [ "$ending" != KILL:137 ]; then says "interrupted" "INCOMPLETE: 2 scenes not run"; fi
+    is "false 2" "$(jq -r '"\(.complete) \(.status)"' out/report.json)"
+    is 1 "$(xmllint --xpath 'count(//error)' out/junit.xml)"
     printf '\n{"name": "c", "feat' >>out/unfinished-*.jsonl
     : >ran
     exits 1 cosim s -o out --resume
     is "c d" "$(ran)"
-    says "resumed: 2 of 4" "pictures out/a/diff.png"
+    says "resumed: 2 of 4" "out/a/diff.png"
     is "$(outcomes whole/report.json)" "$(outcomes out/report.json)"
     cmp whole/a/diff.png out/a/diff.png
     is "a junit.xml report.html report.json" "$(cd out && echo *)"

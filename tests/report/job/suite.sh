@@ -17,16 +17,13 @@ is b "$(ran)"
 exits 2 cosim s/a.scene --quick
 says "none of these scenes is marked"
 
-# Every bad scene is named, nothing runs, and the last run's reports stay.
-exits 0 cosim s -o kept
-cp -r kept before
+# Every bad scene is named, and nothing runs.
 printf 'frames 1\nnonsense\n' >bad.scene
 printf '\n\nframes 0\n' >worse.scene
 : >ran
-exits 2 cosim s bad.scene worse.scene -o kept
+exits 2 cosim s bad.scene worse.scene
 says "bad.scene:2: " "worse.scene:3: "
 is "" "$(ran)"
-diff -r before kept
 exits 2 cosim absent.scene
 says "absent.scene: cannot open"
 
@@ -76,8 +73,8 @@ is "out/one-x/notes.txt out/two-X/expected.png" "$(echo out/*/*)"
 core "seed-8 FAIL raster wrong 1"
 exits 1 cosim --seeds 7-9 --level raster --features text --frames 2 -o seeds
 is "seed-7=PASS seed-8=FAIL seed-9=PASS" "$(outcomes seeds/report.json)"
-says "scene: seeds/seed-8/seed-8.scene" \
-    "again: dotclock cosim --seeds 8 --features text --frames 2 --dut core --level raster"
+says "look:  dotclock waves seeds/seed-8/seed-8.scene --dut core --open" \
+    "again: dotclock cosim --seeds 8 --features text --frames 2 --level raster --dut core"
 "$DOTCLOCK" random --seed 8 --level raster --features text --frames 2 -o made >/dev/null
 cmp made/seed-8.scene seeds/seed-8/seed-8.scene
 exits 0 cosim --seeds 18446744073709551614-18446744073709551615

@@ -28,3 +28,29 @@ rm parts/2/coverage.json
 exits 2 merge parts -o merged
 says "ERROR  coverage"
 [ ! -e merged/coverage.json ] || die "the last merge's coverage was left"
+
+# Only the coverage of what ran counts.
+scenes still
+echo "level wait" >s/late.scene
+exits 0 cosim s --level frame -o run/1
+for other in --seeds=1 s; do
+    exits 0 "$SCRIPTED" cover "$other" --json run/1/coverage.json
+    exits 2 merge run --require 1
+    says "other scenes than cosim ran"
+done
+exits 0 "$SCRIPTED" cover s --level frame --json run/1/coverage.json
+exits 0 merge run --require 1 -o run
+
+# Coverage alone is no pass for a run whose shards broke, or never began.
+exits 2 "$SCRIPTED" cosim --dut absent s -o run/1
+exits 2 merge run/*/*.json --require 1
+rm run/1/report.json
+exits 2 merge run --require 1 -o run
+says "no report of cosim"
+is 2 "$(jq .status run/report.json)"
+exits 2 merge run/1/coverage.json --strict
+
+# Nor does the file of an earlier cover outlive one that breaks, or measures nothing.
+exits 2 "$SCRIPTED" cover s/late.scene --level frame --json run/1/coverage.json
+says "nothing was measured"
+[ ! -e run/1/coverage.json ] || die "the last coverage was left"

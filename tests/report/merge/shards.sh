@@ -26,7 +26,7 @@ for count in 1 7 3; do
     exits 1 merge parts -o merged
     is "$(essence whole/report.json)" "$(essence merged/report.json)"
 done
-says "merged 3 of 3 shards" "the same in 1 more: e"
+says "merged 3 of 3 shards" "Likewise in 1 other scene: e"
 
 exits 1 cosim --seeds 3-12 -o whole
 shards seeds 4 --seeds 3-12
@@ -51,7 +51,7 @@ broken() {
 }
 broken "ERROR  shard 2/3  is missing" parts/{1,3}
 lacks stale
-exits 2 merge merged
+exits 2 merge merged/report.json
 says "incomplete"
 broken "absent: cannot open" parts absent
 broken "given twice" parts parts/2
@@ -82,6 +82,13 @@ exits 0 merge raster
 shards wait 3 s --level wait
 exits 2 merge wait
 says "nothing could be checked at level wait"
+
+# Shards that are gone leave the last merge beside where they were.
+exits 0 merge raster -o raster
+rm -r raster/[123]
+exits 2 merge raster
+says "an earlier merge"
+exits 0 merge raster/report.json
 
 exits 2 merge parts/1 -o parts/1
 says "overwrite one of its own inputs"

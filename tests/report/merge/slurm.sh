@@ -30,8 +30,12 @@ is "" "$(ran)"
 LOST=2 exits 2 slurm --wait 3 "$folder" s --dut core
 says "shard 2/3  is missing"
 exits 2 slurm --wait 3 "$folder" s --dut absent
+says "its run broke"
+is 2 "$(jq .status "$folder/report.json")"
+echo mine >"$folder/report.html"
+LOST=123 exits 2 slurm --wait 3 "$folder" s --dut core
 says "no shard finished"
-[ ! -e "$folder/report.json" ] || die "the old report was left"
+is "mine" "$(cat "$folder"/{report,junit}.* 2>/dev/null)"
 
 exits 0 slurm --wait --cover 2 covered --seeds 1-3 --dut core
 [ -s covered/coverage.json ] || die "no coverage was merged"
