@@ -160,6 +160,14 @@ void rerun_to(rerun *r, int64_t time) {
     run_to(r, time);
 }
 
+bool rerun_step(rerun *r, dotclock_pins *pins, dotclock_trace *trace) {
+    const guint before = r->next;
+    rerun_to(r, r->now);
+    dotclock_step_traced(&r->ppu, NULL, pins, trace);
+    r->now++;
+    return r->next != before;
+}
+
 void history_replay(const history *h, const move *moves, size_t count, capture *out) {
     g_autoptr(rerun) r = rerun_new(h, moves, count);
     for (uint32_t frame = 0; time_at(frame, 0, 0) < h->to; frame++) {

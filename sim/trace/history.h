@@ -63,6 +63,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(rerun, rerun_free)
 /* Runs to `time`, and makes the changes which that cycle sees. */
 void rerun_to(rerun *r, int64_t time);
 
+/* Runs one cycle. True if it is the first to see a change. */
+bool rerun_step(rerun *r, dotclock_pins *pins, dotclock_trace *trace);
+
 /* Fills the frames of `out`, for a history of all frames. */
 void history_replay(const history *h, const move *moves, size_t count, capture *out);
 

@@ -73,7 +73,7 @@ static void see_text_writes(bg_watch *w, const traced_cycle *c, unsigned layer) 
     if (begun && (old_fine != fine ||
                   (old[control] ^ now[control]) & (DOTCLOCK_BGCNT_8BPP | DOTCLOCK_BGCNT_TILES)))
         w->layers[layer].line = RULE_TEXT_MIDLINE;
-    if (begun && (old[vofs] ^ now[vofs]) & SCROLL_BITS)
+    if (begun && is_text(c->registers, layer) && (old[vofs] ^ now[vofs]) & SCROLL_BITS)
         w->layers[layer].tile = RULE_TEXT_MIDLINE;
 }
 
@@ -100,14 +100,13 @@ static void see_writes(bg_watch *w, const traced_cycle *c, open_line *line) {
         if (other_kind || is_shown(&w->before, layer) != is_shown(c->registers, layer))
             w->layers[layer].tile =
                 is_text(c->registers, layer) ? RULE_TEXT_MIDLINE : RULE_AFFINE_UNDELIVERED;
-        if (is_text(c->registers, layer))
-            see_text_writes(w, c, layer);
+        see_text_writes(w, c, layer);
     }
 }
 
 static void start_line(bg_watch *w, open_line *line) {
     for (unsigned layer = 0; layer < BG_LAYERS; layer++) {
-        w->layers[layer] = (layer_doubts){SETTLED, SETTLED, SETTLED, false};
+        w->layers[layer] = (layer_doubts){.line = SETTLED, .tile = SETTLED, .row = SETTLED};
         for (unsigned x = 0; x < DOTCLOCK_WIDTH && w->reading == SETTLED; x++)
             line->bg[layer][x].count = 0;
     }
@@ -164,34 +163,37 @@ static void see_fetch(bg_watch *w, const traced_cycle *c) {
         layer->tile = first_rule(layer->tile, w->bus);
 }
 
-static void see_delivery(const bg_watch *w, const traced_cycle *c, open_line *line) {
+static void see_delivery(bg_watch *w, const traced_cycle *c, open_line *line) {
     const dotclock_deliver_trace *pixel = &c->trace.deliver;
-    const layer_doubts *layer = &w->layers[pixel->layer];
+    layer_doubts *layer = &w->layers[pixel->layer];
     choice *column = &line->bg[pixel->layer][pixel->column];
-    const rule_id rule = pixel->stale ? RULE_TEXT_STALE
-                         : is_text(c->registers, pixel->layer)
-                             ? first_rule(layer->line, layer->tile)
-                             : layer->tile;
+    rule_id rule = pixel->stale                          ? RULE_TEXT_STALE
+                   : is_text(c->registers, pixel->layer) ? first_rule(layer->line, layer->tile)
+                                                         : layer->tile;
+    if (w->reading == SETTLED && layer->delivered[pixel->column]) {
+        /* After a change of mode: the model keeps the later pixel. */
+        column->count = 0;
+        rule = undelivered(c, pixel->layer);
+    }
+    layer->delivered[pixel->column] = true;
     add_pixel(w, c, column, pixel->layer, option_pixel(pixel->value, pixel->direct, w->reading));
     if (rule != SETTLED)
         add_any_pixel(w, c, column, pixel->layer, rule);
 }
 
-static void see_selection(const bg_watch *w, const traced_cycle *c, const line_origin *origin,
-                          open_line *line) {
+static void see_selection(const bg_watch *w, const traced_cycle *c, open_line *line) {
     const unsigned x = c->trace.select.column;
     for (unsigned layer = 0; layer < BG_LAYERS; layer++) {
-        if (origin->bg[layer][x].pixel.active)
+        if (w->layers[layer].delivered[x])
             continue;
-        const bool lost = w->layers[layer].line != SETTLED;
+        const bool lost = is_text(c->registers, layer) && w->layers[layer].line != SETTLED;
         add_pixel(w, c, &line->bg[layer][x], layer, option_pixel(0, false, w->reading));
         add_any_pixel(w, c, &line->bg[layer][x], layer,
                       lost ? RULE_TEXT_COLLISION : undelivered(c, layer));
     }
 }
 
-void bg_watch_take(bg_watch *w, const traced_cycle *c, bool written, const line_origin *origin,
-                   open_line *line) {
+void bg_watch_take(bg_watch *w, const traced_cycle *c, bool written, open_line *line) {
     if (c->cycle == 0)
         start_line(w, line);
     else if (written)
@@ -211,5 +213,5 @@ void bg_watch_take(bg_watch *w, const traced_cycle *c, bool written, const line_
         see_fetch(w, c);
     see_port(w, c, line, doubt);
     if (c->trace.select.active)
-        see_selection(w, c, origin, line);
+        see_selection(w, c, line);
 }

@@ -10,6 +10,7 @@ typedef struct {
     rule_id tile; /* Until its next map or bitmap fetch. */
     rule_id row;  /* While it has mosaic. */
     bool outside; /* Its last map fetch was. */
+    bool delivered[DOTCLOCK_WIDTH];
 } layer_doubts;
 
 typedef struct {
@@ -23,7 +24,6 @@ typedef struct {
 void bg_watch_init(bg_watch *w, const timeline *t, rule_id reading);
 
 /* Takes each cycle of a line. `written` is whether it is the first to see a write. */
-void bg_watch_take(bg_watch *w, const traced_cycle *c, bool written, const line_origin *origin,
-                   open_line *line);
+void bg_watch_take(bg_watch *w, const traced_cycle *c, bool written, open_line *line);
 
 #endif

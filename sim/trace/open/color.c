@@ -33,6 +33,17 @@ static uint16_t color_of(option pixel, unsigned n, const uint16_t *palette) {
     return (pixel.direct ? pixel.first + n : palette[pixel.first + n]) & DOTCLOCK_WHITE;
 }
 
+static bool pair_gives(const composition *c, const wanted_color *w, uint16_t top, uint16_t under,
+                       rule_id *rule) {
+    const uint16_t color =
+        c->effect ? dotclock_blend(c->effect, top, under, c->weights, w->variants) : top;
+    const unsigned wrong = (color ^ w->color) & w->bits;
+    if (wrong && (wrong & ~DOTCLOCK_GREEN || !c->effect || !green_fits(c, top, under, w->color)))
+        return false;
+    *rule = first_rule(*rule, wrong ? RULE_BLEND_GREEN : SETTLED);
+    return true;
+}
+
 static bool gives_color(const composition *c, const void *data, rule_id *rule) {
     const wanted_color *w = data;
     if (c->blank)
@@ -40,18 +51,11 @@ static bool gives_color(const composition *c, const void *data, rule_id *rule) {
     const unsigned unders = c->effect == DOTCLOCK_EFFECT_ALPHA ? c->under.pixel.count : 1;
     if (c->top.pixel.count * unders > MOST_PAIRS)
         return true;
-    for (unsigned i = 0; i < c->top.pixel.count * unders; i++) {
-        const uint16_t top = color_of(c->top.pixel, i / unders, w->top_palette);
-        const uint16_t under = color_of(c->under.pixel, i % unders, w->under_palette);
-        const unsigned wrong =
-            (dotclock_blend(c->effect, top, under, c->weights, w->variants) ^ w->color) & w->bits;
-        if (!wrong)
-            return true;
-        if (c->effect && !(wrong & ~DOTCLOCK_GREEN) && green_fits(c, top, under, w->color)) {
-            *rule = first_rule(*rule, RULE_BLEND_GREEN);
-            return true;
-        }
-    }
+    for (unsigned u = 0; u < unders; u++)
+        for (unsigned t = 0; t < c->top.pixel.count; t++)
+            if (pair_gives(c, w, color_of(c->top.pixel, t, w->top_palette),
+                           color_of(c->under.pixel, u, w->under_palette), rule))
+                return true;
     return false;
 }
 

@@ -50,12 +50,13 @@ static void vary_flag(search *s, unsigned input, bool own, rule_id rule) {
 void compose_samples(const open_line *line, unsigned x, const open_point *point, unsigned offset,
                      choice *out) {
     const int64_t time = line->start + 4 * (int64_t)x + point->cycle;
-    const register_span span =
-        timeline_span(line->timeline, offset, time - point->latest, time - point->earliest);
+    const register_span span = column_span(line, x, point, offset);
     const unsigned own = span.changed ? timeline_value(line->timeline, offset, time) : span.value;
     const unsigned bits = point->move.bits, rest = own & ~bits;
     out->count = 0;
     choice_add(out, option_of(own, SETTLED));
+    if (!(span.changed & bits))
+        return;
     choice_add(out, option_of(rest | (span.value & bits), point->rule));
     for (const change *c = span.changes.first; c != span.changes.end; c++)
         choice_add(out, option_of(rest | (c->value & bits), point->rule));
@@ -152,28 +153,37 @@ static void order_layers(const search *s, unsigned allowed, uint8_t *order) {
     }
 }
 
-static bool try_picks(const search *s, composition c, unsigned allowed) {
-    const bool semi = c.top.layer == DOTCLOCK_OBJ && s->inputs[INPUT_OBJ_SEMI];
-    c.effect = dotclock_effect_of(input_register(s, DOTCLOCK_BLDCNT), allowed, c.top.layer, semi,
-                                  c.under.layer);
-    *s->rule = c.rule;
-    return s->test(&c, s->data, s->rule);
+static uint16_t effect_of(const search *s, const composition *c, unsigned allowed,
+                          unsigned bldcnt) {
+    const bool semi = c->top.layer == DOTCLOCK_OBJ && s->inputs[INPUT_OBJ_SEMI];
+    return dotclock_effect_of(bldcnt, allowed, c->top.layer, semi, c->under.layer);
 }
 
-/* Goes down through the layers for the top one, and then for the one under it. */
+static bool try_composition(const search *s, const composition *c) {
+    *s->rule = c->rule;
+    return s->test(c, s->data, s->rule);
+}
+
+/* Goes down through the layers for the top one, and if that may blend, for the one under it. */
 static bool pick(const search *s, composition c, unsigned allowed, const uint8_t *order,
                  bool has_top) {
+    const unsigned bldcnt = input_register(s, DOTCLOCK_BLDCNT);
     const choice *pixels = &s->layers[*order];
+    const uint8_t *below = order + (*order != DOTCLOCK_BACKDROP);
     for (const option *o = pixels->options; o < pixels->options + pixels->count; o++) {
         composition next = c;
-        picked here = {*o, *order};
-        here.pixel.first += *order == DOTCLOCK_OBJ ? DOTCLOCK_OBJ_PALETTE : 0;
         next.rule = first_rule(c.rule, o->rule);
-        if (o->count)
-            *(has_top ? &next.under : &next.top) = here;
-        const uint8_t *below = order + (*order != DOTCLOCK_BACKDROP);
-        if (o->count && has_top ? try_picks(s, next, allowed)
-                                : pick(s, next, allowed, below, has_top || o->count))
+        if (!o->count) {
+            if (pick(s, next, allowed, below, has_top))
+                return true;
+            continue;
+        }
+        picked *here = has_top ? &next.under : &next.top;
+        *here = (picked){*o, *order};
+        here->pixel.first += *order == DOTCLOCK_OBJ ? DOTCLOCK_OBJ_PALETTE : 0;
+        next.effect = effect_of(s, &next, allowed, bldcnt | (has_top ? 0 : DOTCLOCK_BLDCNT_SECOND));
+        if (!has_top && next.effect == DOTCLOCK_EFFECT_ALPHA ? pick(s, next, allowed, below, true)
+                                                             : try_composition(s, &next))
             return true;
     }
     return false;
@@ -185,10 +195,8 @@ static bool try_inputs(const search *s, rule_id rule) {
                      .weights = dotclock_weights_of(input_register(s, DOTCLOCK_BLDALPHA),
                                                     input_register(s, DOTCLOCK_BLDY)),
                      .rule = rule};
-    if (c.blank) {
-        *s->rule = rule;
-        return s->test(&c, s->data, s->rule);
-    }
+    if (c.blank)
+        return try_composition(s, &c);
     const bool hidden = dispcnt & DOTCLOCK_DISPCNT_OBJ_WIN && !shows_obj(s);
     for (hidden_obj reading = 0; reading <= (hidden ? WINDOW_WORKS : WINDOW_IS_EMPTY); reading++) {
         const unsigned allowed = window_allows(s, reading);

@@ -8,12 +8,17 @@
 
 enum { WINDOWS = 2, NO_LINE = -DOTCLOCK_LINES };
 
+/* All that the readings change for the backgrounds within a line. */
+typedef struct {
+    int32_t origins[2][2];
+    uint16_t delayed, bus;
+} bg_start;
+
 /* The frame under one reading. */
 typedef struct {
     rerun *rerun;
-    rule_id rule;
     bool flag_before_vblank[WINDOWS]; /* Each window's horizontal flag. */
-    origin_log log;
+    bg_start line_start;
     bg_watch backgrounds;
 } run;
 
@@ -21,6 +26,7 @@ struct open_frame {
     int64_t start;
     timeline timeline;
     GPtrArray *runs; /* The model's own is first. */
+    origin_log log;
     sprite_watch sprites;
     int traced; /* The last line that was, counted from the frame's first. */
     int first;  /* The first of those before it whose sprites were traced too. */
@@ -50,7 +56,6 @@ static void start_runs(open_frame *f) {
         const reading *how = &g_array_index(readings, reading, i);
         run *r = g_new0(run, 1);
         r->rerun = rerun_new(f->timeline.history, how->moves, how->count);
-        r->rule = how->rule;
         bg_watch_init(&r->backgrounds, &f->timeline, how->rule);
         rerun_to(r->rerun, f->start + time_at(-1, DOTCLOCK_HEIGHT, 0));
         memcpy(r->flag_before_vblank, r->rerun->ppu.windows.horizontal, WINDOWS);
@@ -79,53 +84,69 @@ const timeline *open_frame_timeline(const open_frame *f) {
     return &f->timeline;
 }
 
-/* window-cycle: a flag that stood still in V-blank may enter line 0 with another value, and keeps
- * that until an edge. Returns the windows for which this holds after the cycle. */
-static unsigned watch_carry(open_line *line, const traced_cycle *c, unsigned carried) {
-    const unsigned x = c->cycle / 4;
-    for (unsigned n = 0; n < WINDOWS && c->cycle % 4 == 0 && x < DOTCLOCK_WIDTH; n++) {
-        const unsigned edges = traced_register(c, DOTCLOCK_WIN0H + 2 * n);
-        if (x == dotclock_field(edges, DOTCLOCK_WINDOW_OPEN) ||
-            x == dotclock_field(edges, DOTCLOCK_WINDOW_CLOSE))
-            carried &= ~(1U << n);
-        if (c->after->windows.vertical[n])
-            line->either_side[x] |= carried & 1U << n;
+/* window-cycle: a flag that stood still in V-blank enters line 0 as it left line 159, and stays so
+ * until an edge. */
+static void doubt_carry(open_line *line, unsigned window) {
+    const unsigned offset = DOTCLOCK_WIN0H + 2 * window;
+    const open_point *point = open_point_for(RULE_WINDOW_CYCLE, offset);
+    for (unsigned x = 0; x < DOTCLOCK_WIDTH; x++) {
+        const register_span edges = column_span(line, x, point, offset);
+        if (!edges.changed && (x == dotclock_field(edges.value, DOTCLOCK_WINDOW_OPEN) ||
+                               x == dotclock_field(edges.value, DOTCLOCK_WINDOW_CLOSE)))
+            return;
+        line->either_side[x] |= 1U << window;
     }
-    return carried;
+}
+
+static void start_line(const open_frame *f, run *r, open_line *line) {
+    const dotclock_ppu *ppu = &r->rerun->ppu;
+    rerun_to(r->rerun, line->start);
+    const register_span modes = timeline_span(&f->timeline, DOTCLOCK_DISPCNT, line->start,
+                                              line->start + DOTCLOCK_CYCLE_HBLANK);
+    const dotclock_mode *mode = dotclock_mode_of(modes.value);
+    r->line_start = (bg_start){.delayed = ppu->registers.delayed & DOTCLOCK_DISPCNT_DELAYED,
+                               .bus = mode->text || modes.changed ? ppu->ports.bg_last : 0};
+    for (unsigned i = 0; i < 2; i++)
+        if (modes.changed || (mode->affine | mode->bitmap) >> (DOTCLOCK_BG2 + i) & 1)
+            memcpy(r->line_start.origins[i], ppu->affine[i].running, sizeof ppu->affine[i].running);
+    for (unsigned n = 0; n < WINDOWS && line->start == f->start; n++)
+        if (ppu->windows.vertical[n] && r->flag_before_vblank[n] != ppu->windows.horizontal[n])
+            doubt_carry(line, n);
+}
+
+static void see_own_cycle(open_frame *f, const traced_cycle *c, open_line *line) {
+    line->pins[c->cycle] = c->pins;
+    if (c->trace.select.active)
+        line->delayed = c->registers->delayed;
+    origin_log_take(&f->log, c);
+    sprite_watch_take(&f->sprites, c, &f->log.line, line);
 }
 
 static void trace_line(open_frame *f, run *r, open_line *line) {
     dotclock_ppu *ppu = &r->rerun->ppu;
-    const bool own = r->rule == SETTLED;
-    rerun_to(r->rerun, line->start);
-    if (own)
-        memcpy(line->palette, ppu->pram, sizeof line->palette);
-    unsigned carried = 0;
-    for (unsigned n = 0; n < WINDOWS && line->start == f->start; n++)
-        carried |= (r->flag_before_vblank[n] != ppu->windows.horizontal[n]) << n;
-
     traced_cycle c = {.line = dotclock_line(ppu), .registers = &ppu->registers, .after = ppu};
     for (; c.cycle < DOTCLOCK_LINE_CYCLES; c.cycle++) {
         c.time = line->start + c.cycle;
-        const guint changes = r->rerun->next;
-        rerun_to(r->rerun, c.time);
-        dotclock_step_traced(ppu, NULL, &c.pins, &c.trace);
-        r->rerun->now++;
-        origin_log_take(&r->log, &c);
-        if (own) {
-            line->pins[c.cycle] = c.pins;
-            line->delayed = c.trace.select.active ? ppu->registers.delayed : line->delayed;
-            sprite_watch_take(&f->sprites, &c, &r->log.line, line);
-        }
-        bg_watch_take(&r->backgrounds, &c, r->rerun->next != changes, &r->log.line, line);
-        if (carried)
-            carried = watch_carry(line, &c, carried);
+        const bool written = rerun_step(r->rerun, &c.pins, &c.trace);
+        if (r == f->runs->pdata[0])
+            see_own_cycle(f, &c, line);
+        bg_watch_take(&r->backgrounds, &c, written, line);
     }
-    const pixel_origin *pixels = r->log.line.pixels;
-    if (own)
-        memcpy(line->pixels, pixels, sizeof line->pixels);
-    for (unsigned x = 0; x < DOTCLOCK_WIDTH; x++)
-        line->either_side[x] |= pixels[x].inside ^ line->pixels[x].inside;
+}
+
+/* A run whose backgrounds start as an earlier one's do has nothing to add to them. */
+static void run_line(open_frame *f, guint index, open_line *line) {
+    run *r = f->runs->pdata[index], **alike = (run **)f->runs->pdata;
+    while (memcmp(&(*alike)->line_start, &r->line_start, sizeof(bg_start)) != 0)
+        alike++;
+    if (*alike == r)
+        trace_line(f, r, line);
+    r->backgrounds.bus = (*alike)->backgrounds.bus;
+    rerun_to(r->rerun, line->start + DOTCLOCK_LINE_CYCLES);
+    const dotclock_windows *own = &((run *)f->runs->pdata[0])->rerun->ppu.windows;
+    for (unsigned n = 0; n < WINDOWS; n++)
+        for (unsigned x = 0; x < DOTCLOCK_WIDTH; x++)
+            line->either_side[x] |= (r->rerun->ppu.windows.inside[n][x] ^ own->inside[n][x]) << n;
 }
 
 static void take_line(open_frame *f, int y) {
@@ -139,7 +160,11 @@ static void take_line(open_frame *f, int y) {
         line->palette_written |= changes_palette(c);
     memset(line->either_side, 0, sizeof line->either_side);
     for (guint i = 0; i < f->runs->len; i++)
-        trace_line(f, f->runs->pdata[i], line);
+        start_line(f, f->runs->pdata[i], line);
+    memcpy(line->palette, ((run *)f->runs->pdata[0])->rerun->ppu.pram, sizeof line->palette);
+    for (guint i = 0; i < f->runs->len; i++)
+        run_line(f, i, line);
+    memcpy(line->pixels, f->log.line.pixels, sizeof line->pixels);
     f->traced = y;
 }
 

@@ -40,6 +40,13 @@ static inline int64_t pass_start_of(int64_t line_start) {
     return line_start - DOTCLOCK_LINE_CYCLES + DOTCLOCK_CYCLE_SPRITE_PASS;
 }
 
+/* A register over the cycles in which an open point may sample it for column x. */
+static inline register_span column_span(const open_line *line, unsigned x, const open_point *point,
+                                        unsigned offset) {
+    const int64_t time = line->start + 4 * (int64_t)x + point->cycle;
+    return timeline_span(line->timeline, offset, time - point->latest, time - point->earliest);
+}
+
 /* mosaic-change: a field's sizes, from when its counter began this frame through `time`. */
 register_span mosaic_sizes(const timeline *t, unsigned field, int64_t line_start, int64_t time);
 

@@ -85,9 +85,13 @@ static void lay_texel(const sprite_doubt *s, texel t, column_state *state, sprit
 
 /* Puts the model's value first, and keeps the others if a rule allows them. */
 static void settle(choice *c, option own, rule_id rule) {
-    const choice others = rule == SETTLED ? (choice){0} : *c;
-    c->count = 0;
-    choice_add(c, own);
+    if (rule == SETTLED) {
+        c->options[0] = own;
+        c->count = 1;
+        return;
+    }
+    const choice others = *c;
+    *c = (choice){1, {own}};
     choice_join(c, &others, rule);
 }
 
