@@ -52,14 +52,13 @@ void compose_samples(const open_line *line, unsigned x, const open_point *point,
     const int64_t time = line->start + 4 * (int64_t)x + point->cycle;
     const register_span span = column_span(line, x, point, offset);
     const unsigned own = span.changed ? timeline_value(line->timeline, offset, time) : span.value;
-    const unsigned bits = point->move.bits, rest = own & ~bits;
     out->count = 0;
     choice_add(out, option_of(own, SETTLED));
-    if (!(span.changed & bits))
+    if (!span.changed)
         return;
-    choice_add(out, option_of(rest | (span.value & bits), point->rule));
+    choice_add(out, option_of(span.value, point->rule));
     for (const change *c = span.changes.first; c != span.changes.end; c++)
-        choice_add(out, option_of(rest | (c->value & bits), point->rule));
+        choice_add(out, option_of(c->value, point->rule));
 }
 
 static void vary_registers(search *s, const open_line *line, unsigned x) {
