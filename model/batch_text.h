@@ -4,8 +4,11 @@
 
 #include "text.h"
 
-/* A column is composed within 3 dots of its delivery, and mosaic holds it for 15 more. */
-enum { TEXT_DOTS_IN_USE = 3 + 16 };
+enum {
+    /* A column is composed within 3 dots of its delivery, and mosaic shows it in 15 more. */
+    TEXT_DOTS_IN_USE = 3 + 15,
+    AFFINE_LEAD = 2, /* An affine layer delivers a column up to so many dots sooner. */
+};
 
 /* What text_pixel() gives for each of a halfword's 2 or 4 pixels, all at once in the 16-bit lanes
  * of one number. A flip swaps the two bytes, and at 4bpp also the two halves of each. */
@@ -70,13 +73,16 @@ INLINE void text_run(dotclock_ppu *ppu, bg_bus *bus, span s) {
 }
 
 /* text_step_hidden() for many dots. Only a write can bring stale pixels into view, so this makes
- * just those that are still in use when the span ends. */
+ * just those that are still in use when the span ends. Zeros matter only over affine pixels. */
 INLINE void text_run_hidden(dotclock_ppu *ppu, span s, unsigned layer) {
-    if (!ppu->text[layer].data || s.to > DOTCLOCK_CYCLE_LAST_FETCH)
+    if (s.to > DOTCLOCK_CYCLE_LAST_FETCH)
         return;
     range dots = text_dots(s, layer);
+    const unsigned affine_end = dots.first + AFFINE_LEAD;
     if (dots.end - dots.first > TEXT_DOTS_IN_USE)
         dots.first = dots.end - TEXT_DOTS_IN_USE;
+    if (!ppu->text[layer].data)
+        dots.end = min_of(dots.end, affine_end);
     text_deliver_stale(ppu, &ppu->text[layer], s, layer, dots);
 }
 

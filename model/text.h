@@ -64,11 +64,10 @@ INLINE void text_deliver(dotclock_ppu *ppu, dotclock_text *tile, bg_bus *bus, sp
 }
 
 /* text-stale: with no fetch, each dot delivers pixel (dot - 1 + HOFS) mod 8 of a tile that is the
- * last halfword over and over. Zeros are transparent, as the buffer already is. */
+ * last halfword over and over. Like any pixel, it replaces one that the layer delivered for that
+ * column while it was affine, before a change of mode. */
 INLINE void text_deliver_stale(dotclock_ppu *ppu, const dotclock_text *tile, span s, unsigned layer,
                                range dots) {
-    if (!tile->data && !s.trace)
-        return;
     const unsigned hofs = live(ppu, DOTCLOCK_BG0HOFS + 4 * layer);
     const unsigned end = min_of(dots.end, TEXT_COLUMN_LAG + DOTCLOCK_WIDTH);
     for (unsigned dot = max_of(dots.first, TEXT_COLUMN_LAG); dot < end; dot++) {
@@ -150,7 +149,10 @@ INLINE void text_step(dotclock_ppu *ppu, bg_bus *bus, span s) {
 
 /* One dot of a layer that is not shown: its tile is frozen (text-midline). */
 INLINE void text_step_hidden(dotclock_ppu *ppu, span s, unsigned layer) {
-    text_deliver_stale(ppu, &ppu->text[layer], s, layer, text_dots(s, layer));
+    const range dots = text_dots(s, layer);
+    const bool over_affine = layer >= DOTCLOCK_BG2 && text_buffer(ppu, layer)[dots.first];
+    if (ppu->text[layer].data || over_affine || s.trace) /* Else it would put 0 over 0. */
+        text_deliver_stale(ppu, &ppu->text[layer], s, layer, dots);
 }
 
 /* No tile is in progress when a line begins. */

@@ -5,23 +5,6 @@
 
 #include <string.h>
 
-enum {
-    SPRITES = 128,
-    ENTRY_BYTES = 8,
-    LAST_MODE = 5,
-    FIRST_BITMAP_MODE = 3,
-    WINDOW_BITS = DOTCLOCK_DISPCNT_WIN0 | DOTCLOCK_DISPCNT_WIN1 | DOTCLOCK_DISPCNT_OBJ_WIN,
-    ENABLE_BITS = 0x1F00 | DOTCLOCK_DISPCNT_BLANK,
-    IRQ_BITS =
-        DOTCLOCK_DISPSTAT_VBLANK_IRQ | DOTCLOCK_DISPSTAT_HBLANK_IRQ | DOTCLOCK_DISPSTAT_VCOUNT_IRQ,
-    BLDCNT_EFFECT = 0x00C0,
-    ATTR0_MODE = 0x0C00,
-    ATTR0_SEMI = 0x0400,
-    ATTR0_KIND = DOTCLOCK_ATTR0_AFFINE | DOTCLOCK_ATTR0_DOUBLE,
-    SHORTEST_PASS = 954, /* Cycles. A line with less sprite work is never cut short. */
-    AFFINE_OVERHEAD = 10,
-};
-
 static bool is_register(const scene_access *access) {
     return access->address < DOTCLOCK_PRAM;
 }
@@ -87,52 +70,41 @@ static feature_set only_if(bool used, feature which) {
 }
 
 static feature_set register_features(const uint16_t *registers) {
-    static const uint8_t text_layers[LAST_MODE + 1] = {0xF, 0x3};
-    static const uint8_t other_layers[LAST_MODE + 1] = {0, 0x4, 0xC, 0x4, 0x4, 0x4};
     const unsigned control = registers[DOTCLOCK_DISPCNT / 2];
-    const unsigned mode = control & DOTCLOCK_DISPCNT_MODE;
-    const unsigned enabled = control / DOTCLOCK_DISPCNT_BG0;
-    const unsigned text = mode <= LAST_MODE ? enabled & text_layers[mode] : 0;
-    const unsigned other = mode <= LAST_MODE ? enabled & other_layers[mode] : 0;
-    return only_if(text, FEATURE_TEXT) |
-           only_if(other, mode < FIRST_BITMAP_MODE ? FEATURE_AFFINE : FEATURE_BITMAP) |
+    const dotclock_mode *mode = dotclock_mode_of(control);
+    const unsigned enabled = dotclock_field(control, DOTCLOCK_DISPCNT_LAYERS);
+    return only_if(enabled & mode->text, FEATURE_TEXT) |
+           only_if(enabled & mode->affine, FEATURE_AFFINE) |
+           only_if(enabled & mode->bitmap, FEATURE_BITMAP) |
            only_if(control & DOTCLOCK_DISPCNT_OBJ, FEATURE_SPRITES) |
            only_if(control & DOTCLOCK_DISPCNT_BLANK, FEATURE_ENABLE) |
-           only_if(control & WINDOW_BITS, FEATURE_WINDOWS) |
-           only_if(registers[DOTCLOCK_DISPSTAT / 2] & IRQ_BITS, FEATURE_TIMING) |
+           only_if(control & DOTCLOCK_DISPCNT_WINDOWS, FEATURE_WINDOWS) |
+           only_if(registers[DOTCLOCK_DISPSTAT / 2] & DOTCLOCK_DISPSTAT_IRQS, FEATURE_TIMING) |
            only_if(registers[DOTCLOCK_MOSAIC / 2], FEATURE_MOSAIC) |
-           only_if(registers[DOTCLOCK_BLDCNT / 2] & BLDCNT_EFFECT, FEATURE_BLEND) |
+           only_if(registers[DOTCLOCK_BLDCNT / 2] & DOTCLOCK_BLDCNT_EFFECT, FEATURE_BLEND) |
            only_if(registers[DOTCLOCK_GREENSWAP / 2] & 1, FEATURE_GREEN_SWAP);
-}
-
-static bool hidden(unsigned attr0) {
-    return (attr0 & ATTR0_KIND) == DOTCLOCK_ATTR0_DOUBLE;
 }
 
 static feature_set sprite_features(unsigned attr0) {
     return only_if(attr0 & DOTCLOCK_ATTR0_AFFINE, FEATURE_AFFINE_SPRITES) |
-           only_if(!hidden(attr0) && (attr0 & ATTR0_MODE) == ATTR0_SEMI, FEATURE_BLEND);
+           only_if(!dotclock_sprite_hidden(attr0) &&
+                       dotclock_field(attr0, DOTCLOCK_ATTR0_MODE) == DOTCLOCK_SPRITE_SEMI,
+                   FEATURE_BLEND);
 }
 
 /* By the documented costs, which are close enough to tell a crowded line from an easy one. */
 static bool crowded(const uint16_t *oam) {
-    static const uint8_t widths[4][4] = {
-        {8, 16, 32, 64}, {16, 32, 32, 64}, {8, 8, 16, 32}, {8, 8, 8, 8}};
-    static const uint8_t turned[4] = {0, 2, 1, 3};
     unsigned costs[UINT8_MAX + 1] = {0};
-    for (const uint16_t *attr = oam; attr < oam + SPRITES * ENTRY_BYTES / 2;
-         attr += ENTRY_BYTES / 2) {
-        if (hidden(attr[0]))
+    for (const uint16_t *attr = oam; attr < oam + DOTCLOCK_SPRITES * DOTCLOCK_OAM_ENTRY_BYTES / 2;
+         attr += DOTCLOCK_OAM_ENTRY_BYTES / 2) {
+        if (dotclock_sprite_hidden(attr[0]))
             continue;
-        const unsigned shape = attr[0] >> 14, size = attr[1] >> 14;
-        const unsigned scale = attr[0] & DOTCLOCK_ATTR0_DOUBLE ? 2 : 1;
-        const unsigned width = scale * widths[shape][size];
-        const unsigned cost = attr[0] & DOTCLOCK_ATTR0_AFFINE ? AFFINE_OVERHEAD + 2 * width : width;
-        for (unsigned row = 0; row < scale * widths[turned[shape]][size]; row++)
-            costs[(attr[0] + row) & UINT8_MAX] += cost;
+        const dotclock_box box = dotclock_sprite_box(attr[0], attr[1]);
+        for (int line = MAX(box.top, 0); line < box.top + box.height; line++)
+            costs[line] += (unsigned)dotclock_gbatek_cost(attr[0], box.width);
     }
     for (unsigned line = 0; line < DOTCLOCK_HEIGHT; line++)
-        if (costs[line] > SHORTEST_PASS)
+        if (costs[line] > DOTCLOCK_GBATEK_SHORT_BUDGET)
             return true;
     return false;
 }
@@ -149,12 +121,13 @@ static feature_set write_register(uint16_t *registers, const scene_access *acces
         *half = (*half & ~(0xFFU << shift)) | (access->value >> 8 * i & 0xFF) << shift;
     }
     return register_features(registers) |
-           only_if((before ^ registers[DOTCLOCK_DISPCNT / 2]) & ENABLE_BITS, FEATURE_ENABLE);
+           only_if((before ^ registers[DOTCLOCK_DISPCNT / 2]) & DOTCLOCK_DISPCNT_DELAYED,
+                   FEATURE_ENABLE);
 }
 
 static bool writes_attr0(const scene_access *access) {
     return access->address >= DOTCLOCK_OAM && access->size != DOTCLOCK_BYTE &&
-           access->address % ENTRY_BYTES < 1U << access->size;
+           access->address % DOTCLOCK_OAM_ENTRY_BYTES < 1U << access->size;
 }
 
 feature_set scene_used_features(const scene *s) {
@@ -162,8 +135,8 @@ feature_set scene_used_features(const scene *s) {
     memcpy(registers, s->setup.registers, sizeof registers);
     feature_set used = register_features(registers);
     feature_set with_sprites = only_if(crowded(s->setup.oam), FEATURE_SPRITE_BUDGET);
-    for (unsigned entry = 0; entry < SPRITES; entry++)
-        with_sprites |= sprite_features(s->setup.oam[entry * ENTRY_BYTES / 2]);
+    for (unsigned entry = 0; entry < DOTCLOCK_SPRITES; entry++)
+        with_sprites |= sprite_features(s->setup.oam[entry * DOTCLOCK_OAM_ENTRY_BYTES / 2]);
     for (size_t i = 0; i < s->accesses->len; i++) {
         const scene_access *access = scene_access_at(s, i);
         if (!access->write)

@@ -114,11 +114,33 @@ static void mosaic_holds_a_stale_pixel(void **state) {
     }
 }
 
+/* Affine BG3 delivers columns 100 and 101 in cycles 432 and 436, and text BG3 in 438 and 442. */
+static void a_transparent_stale_pixel_replaces_an_affine_one(void **state) {
+    (void)state;
+    for (unsigned way = 0; way < 4; way++) {
+        const bool hidden = way & 1, in_steps = way & 2;
+        power_on_with_palette(0x0802);
+        fill(DOTCLOCK_VRAM, 0x0505, 32);
+        set(DOTCLOCK_BG0CNT + 6, 0x3F00);
+        run_to(10, 437);
+        set(DOTCLOCK_DISPCNT, hidden ? 0 : 0x0800);
+        for (unsigned cycle = 437; in_steps && cycle < 444; cycle++)
+            dotclock_run(&ppu, 1, NULL);
+        run_to(10, 444);
+        set(DOTCLOCK_DISPCNT, 0x0800);
+        assert_int_equal(pixel(97, 10), 5);
+        assert_int_equal(pixel(100, 10), 0);
+        assert_int_equal(pixel(101, 10), 0);
+    }
+}
+
 int enable_tests(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_sampled_pulse_replays_or_restarts),
-                                       cmocka_unit_test(an_overridden_sample_restarts_sprites_too),
-                                       cmocka_unit_test(stale_pixels_repeat_the_last_halfword),
-                                       cmocka_unit_test(the_trace_marks_stale_pixels),
-                                       cmocka_unit_test(mosaic_holds_a_stale_pixel)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sampled_pulse_replays_or_restarts),
+        cmocka_unit_test(an_overridden_sample_restarts_sprites_too),
+        cmocka_unit_test(stale_pixels_repeat_the_last_halfword),
+        cmocka_unit_test(the_trace_marks_stale_pixels),
+        cmocka_unit_test(mosaic_holds_a_stale_pixel),
+        cmocka_unit_test(a_transparent_stale_pixel_replaces_an_affine_one)};
     return cmocka_run_group_tests_name("enables", tests, NULL, NULL);
 }

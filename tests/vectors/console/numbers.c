@@ -138,8 +138,10 @@ static tally compare_all(unsigned variants) {
         g_autoptr(scene) s = scene_load(paths->pdata[i], &error);
         g_autoptr(capture) run = s ? capture_model(s, variants, &error) : NULL;
         g_autofree char *text = NULL;
-        if (!run || !g_file_get_contents(paths->pdata[i], &text, NULL, &error))
+        if (!run || !g_file_get_contents(paths->pdata[i], &text, NULL, &error)) {
             fail_msg("%s", error->message);
+            break;
+        }
         t.scene = s;
         t.run = run;
         g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
