@@ -10,6 +10,8 @@
 
 /* In place of a colour: the device never wrote this pixel. PNG files show a chequerboard. */
 enum { PIXEL_MISSING = 0x8000 };
+/* It wrote X or Z. This has the bit of PIXEL_MISSING too. */
+enum { PIXEL_UNKNOWN = 0x8001 };
 
 typedef struct {
     uint16_t pixels[DOTCLOCK_PIXELS];

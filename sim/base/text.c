@@ -153,3 +153,15 @@ count_text count_format(uint64_t count) {
     }
     return out;
 }
+
+GStrv text_matches(const char *pattern, const char *text) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GStrvBuilder) found = g_strv_builder_new();
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *group = g_match_info_fetch(match, 1);
+        g_strv_builder_add(found, group);
+    }
+    return g_strv_builder_end(found);
+}

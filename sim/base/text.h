@@ -34,6 +34,9 @@ char *text_word(char **rest);
 /* A whole word as a decimal or 0x number of at most `max`. */
 bool text_number(const char *word, uint64_t max, uint64_t *value);
 
+/* What the first group of a regular expression holds at each of its matches. */
+GStrv text_matches(const char *pattern, const char *text);
+
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }

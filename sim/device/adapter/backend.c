@@ -1,15 +1,33 @@
 #include "device/adapter/backend.h"
 
+#include "base/error.h"
 #include "base/process.h"
+#include "device/adapter/inputs.h"
+
+#include <unistd.h>
+
+static void append_list(GPtrArray *words, va_list list) {
+    for (const char *word; (word = va_arg(list, const char *));)
+        g_ptr_array_add(words, g_strdup(word));
+}
 
 GPtrArray *words_new(const char *first, ...) {
     GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    if (!first)
+        return words;
+    g_ptr_array_add(words, g_strdup(first));
     va_list rest;
     va_start(rest, first);
-    for (const char *word = first; word; word = va_arg(rest, const char *))
-        g_ptr_array_add(words, g_strdup(word));
+    append_list(words, rest);
     va_end(rest);
     return words;
+}
+
+void words_append(GPtrArray *words, ...) {
+    va_list more;
+    va_start(more, words);
+    append_list(words, more);
+    va_end(more);
 }
 
 void words_add(GPtrArray *words, const char *format, ...) {
@@ -29,4 +47,22 @@ bool words_run(GPtrArray *words, const char *folder, GError **error) {
     const bool ran = process_run((const char *const *)words->pdata, folder, NULL, error);
     g_ptr_array_unref(words);
     return ran;
+}
+
+bool job_run_watched(const build_job *job, GPtrArray *words, GError **error) {
+    g_autofree char *list = g_build_filename(job->slot->scratch, "reads", NULL);
+    const char *others = g_getenv("LD_LIBRARY_PATH");
+    GPtrArray *watched = words_new("env", "LD_PRELOAD=" READS_LIBRARY, NULL);
+    words_add(watched, "LD_LIBRARY_PATH=%s%s%s", job->slot->staging, others ? ":" : "",
+              others ? others : "");
+    words_add(watched, "DOTCLOCK_READS=%s", list);
+    g_ptr_array_extend_and_steal(watched, words);
+    const bool ran = words_run(watched, job->adapter->folder, error);
+    inputs_add_noted(job->inputs, list);
+    return ran;
+}
+
+bool job_link(const build_job *job, const char *target, const char *name, GError **error) {
+    g_autofree char *link = g_build_filename(job->slot->scratch, name, NULL);
+    return symlink(target, link) == 0 || fail_errno(error, link, "write");
 }

@@ -8,10 +8,11 @@
 typedef struct {
     const adapter *adapter;
     const char *program, *version;
-    GPtrArray *sources; /* Of source; each path is the file to compile. */
-    GPtrArray *folders; /* To search for included files. */
-    GPtrArray *inputs;  /* The files that the product depends on. compile() adds to them. */
-    cache_slot *slot;   /* Its scratch folder holds bench.o, and links to bench/ and include/. */
+    const char *compiler; /* The version of the C compiler. */
+    GPtrArray *sources;   /* Of source; each path is the file to compile. */
+    GPtrArray *folders;   /* To search for included files. */
+    GPtrArray *inputs;    /* The files that the product depends on. compile() adds to them. */
+    cache_slot *slot;     /* Its scratch folder holds bench.o, and links to bench/ and include/. */
 } build_job;
 
 typedef struct {
@@ -26,10 +27,21 @@ extern const backend backend_verilator, backend_ghdl;
 
 /* Command lines are arrays that own their words. */
 GPtrArray *words_new(const char *first, ...) G_GNUC_NULL_TERMINATED;
+void words_append(GPtrArray *words, ...) G_GNUC_NULL_TERMINATED;
 void words_add(GPtrArray *words, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void words_extend(GPtrArray *words, const char *prefix, const GPtrArray *more);
 
 /* Frees the words. If the program fails, the error is what it printed. */
 bool words_run(GPtrArray *words, const char *folder, GError **error);
+
+/* The same, in the config's folder, for a tool that runs some of the core's code. The files which
+ * that reads become inputs of the build. */
+bool job_run_watched(const build_job *job, GPtrArray *words, GError **error);
+
+/* Makes a link in the scratch folder. */
+bool job_link(const build_job *job, const char *target, const char *name, GError **error);
+
+/* Built from bench/note_reads.c, in each product. */
+#define READS_LIBRARY "libdotclock_reads.so"
 
 #endif

@@ -17,8 +17,11 @@ enum {
     BENCH_ORIGINAL = BENCH_SNAPSHOTS, /* The process that was started, from which they are taken. */
     BENCH_BELLS,                      /* Each of those has its own. */
     BENCH_MEMORY_FD = 3,
-    BENCH_FIRST_BELL_FD = 4,
-    BENCH_BATCH = 16384, /* The most cycles of a command. */
+    BENCH_TRACE_FD = 4,    /* A traced build writes its VCD here. */
+    BENCH_COVERAGE_FD = 5, /* One for coverage writes its counts here as a scene ends. */
+    BENCH_FIRST_BELL_FD = 6,
+    BENCH_UNKNOWN_COLOR = 0x8001, /* As PIXEL_UNKNOWN. */
+    BENCH_BATCH = 16384,          /* The most cycles of a command. */
     BENCH_MAX_RATIO = 16,
     BENCH_MAX_LATENCY = 7,
     BENCH_RESET_CYCLES = 64,
@@ -46,10 +49,13 @@ typedef struct {
 typedef struct {
     int64_t time;
     dotclock_pins pins;
+    uint32_t
+        unknown; /* A pin_set of those that are X or Z. Pixels and replies have their own way. */
 } bench_sample;
 
 typedef struct {
-    uint32_t cycle; /* From the start of the run. */
+    uint16_t cycle; /* From the start of the run. */
+    uint16_t tick;  /* Of the fast clock, in that cycle. */
     uint16_t color;
     uint8_t x, y;
 } bench_pixel;
@@ -60,6 +66,8 @@ typedef struct {
     unsigned ratio, latency, snapshot;
     int64_t until;       /* Run to this cycle. */
     int64_t record_from; /* From here every cycle is sampled; before, only a change of status. */
+    int64_t trace_from;
+    int64_t origin; /* Of the scene, by which what the core prints is dated; or 0 outside one. */
     uint32_t access_count;
 
     /* From the bench. */
@@ -83,10 +91,20 @@ typedef struct {
     dotclock_request request;
     bool clock_at_rise, clock_at_fall;
     bool enable, reset, requesting;
+    bool tracing;
+    unsigned ratio;
 } bench_inputs;
 
-/* Waits for the first run. The inputs stay at this address. */
-const bench_inputs *bench_start(void);
+/* Half a period of the fast clock, in femtoseconds. In a trace, it first rises at that time. */
+static inline int64_t bench_half_period(unsigned ratio) {
+    return 29802000 / ratio;
+}
+
+/* Waits for the first run. The inputs stay at this address. `end_scene` may be NULL. */
+const bench_inputs *bench_start(void (*end_scene)(void));
+
+/* Before bench_tick(): these pins, a pin_set, are X or Z in that period. */
+void bench_unknown(uint32_t pins);
 
 /* Takes the outputs at the end of a period of the fast clock, and sets the inputs for the next. */
 void bench_tick(const dotclock_pins *outputs);

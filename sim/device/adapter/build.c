@@ -1,11 +1,12 @@
 #include "device/adapter/build.h"
 
 #include "base/error.h"
-#include "base/outfile.h"
 #include "base/paths.h"
 #include "base/process.h"
 #include "device/adapter/backend.h"
 #include "device/adapter/data.h"
+#include "device/adapter/hints.h"
+#include "device/adapter/inputs.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -13,6 +14,7 @@
 static bool add_bench(GPtrArray *words, GError **error) {
     static const char *const names[] = {
         "bench/bench.c",          "bench-include/bench.h",
+        "bench/note_reads.c",     "bench/verilator.mk",
         "bench/ghdl_calls.c",     "bench/verilator_main.cpp",
         "bench-include/pins.def", "bench-include/dotclock/dotclock.h"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -24,24 +26,15 @@ static bool add_bench(GPtrArray *words, GError **error) {
     return true;
 }
 
-/* A new header can hide one that the last build read from a later folder. */
-static void add_hdl_names(GPtrArray *words, const char *path) {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));)
-        if (g_regex_match_simple("\\.(s?vh?|h|inc)$", name, G_REGEX_CASELESS, 0))
-            words_add(words, "holds %s", name);
-}
-
 /* All that decides the product, but for the contents of the user's files. */
 static char *recipe_text(const build_job *job, GError **error) {
-    g_autoptr(GPtrArray) words =
-        words_new(DOTCLOCK_VERSION, job->program, job->version, job->adapter->folder, NULL);
+    g_autoptr(GPtrArray) words = words_new(DOTCLOCK_VERSION, job->program, job->version,
+                                           job->compiler, job->adapter->folder, NULL);
+    g_ptr_array_add(words, inputs_environment(job->adapter));
+    words_add(words, "instrument %d", job->adapter->instrument);
     if (!add_bench(words, error))
         return NULL;
-    for (size_t i = 0; i < job->folders->len; i++) {
-        words_add(words, "folder %s", (char *)g_ptr_array_index(job->folders, i));
-        add_hdl_names(words, g_ptr_array_index(job->folders, i));
-    }
+    words_extend(words, "folder ", job->folders);
     words_extend(words, "define ", job->adapter->defines);
     words_extend(words, "flag ", job->adapter->flags);
     for (size_t i = 0; i < job->sources->len; i++) {
@@ -54,47 +47,74 @@ static char *recipe_text(const build_job *job, GError **error) {
 
 /* Puts patched and generated sources in the slot. They are part of its recipe, so never change. */
 static bool write_texts(build_job *job, GError **error) {
+    g_ptr_array_add(job->folders, g_strdup(job->slot->folder));
     for (size_t i = 0; i < job->sources->len; i++) {
         source *s = g_ptr_array_index(job->sources, i);
         if (!s->text)
             continue;
-        g_autofree char *original = s->path;
-        g_autofree char *name = g_path_get_basename(original);
-        s->path = g_strdup_printf("%s/source-%zu/%s", job->slot->folder, i, name);
-        if (access(original, F_OK) == 0) /* What it includes is still beside the original. */
-            g_ptr_array_add(job->folders, g_path_get_dirname(original));
-        if (access(s->path, F_OK) != 0 && !write_file(s->path, s->text->str, s->text->len, error))
+        g_autofree char *name = source_copy_name(s, i);
+        if (access(s->path, F_OK) == 0) { /* What it includes is still beside the original. */
+            s->original = g_strdup(s->path);
+            g_ptr_array_add(job->folders, g_path_get_dirname(s->path));
+        }
+        g_free(s->path);
+        s->path = g_build_filename(job->slot->folder, name, NULL);
+        g_autofree char *folder = g_path_get_dirname(s->path);
+        g_mkdir_with_parents(folder, 0700);
+        if (access(s->path, F_OK) != 0 &&
+            !g_file_set_contents(s->path, s->text->str, (gssize)s->text->len, error))
             return false;
     }
     return true;
 }
 
-static bool link_data(const build_job *job, const char *data, const char *name, GError **error) {
-    g_autofree char *target = data_path(data);
-    g_autofree char *link = g_build_filename(job->slot->scratch, name, NULL);
-    return symlink(target, link) == 0 || fail_errno(error, link, "write");
-}
-
 static bool compile_bench(const build_job *job, GError **error) {
-    return link_data(job, "bench", "bench", error) &&
-           link_data(job, "bench-include", "include", error) &&
+    g_autofree char *bench = data_path("bench");
+    g_autofree char *include = data_path("bench-include");
+    g_autofree char *library = g_build_filename(job->slot->staging, READS_LIBRARY, NULL);
+    return job_link(job, bench, "bench", error) && job_link(job, include, "include", error) &&
            words_run(words_new("cc", "-O2", "-fPIC", "-Iinclude", "-c", "bench/bench.c", NULL),
+                     job->slot->scratch, error) &&
+           words_run(words_new("cc", "-fPIC", "-shared", "bench/note_reads.c", "-ldl", "-o",
+                               library, NULL),
                      job->slot->scratch, error);
 }
 
+/* To what the tools read, this adds what could change what they read. */
+static bool complete_inputs(const build_job *job, GError **error) {
+    g_autoptr(GPtrArray) found = words_new(NULL, NULL);
+    g_autoptr(GPtrArray) folders = words_new(job->adapter->folder, NULL);
+    words_extend(folders, "", job->folders);
+    inputs_add_flag_folders(folders, job->adapter);
+    for (size_t i = 0; i < job->inputs->len; i++) {
+        g_autofree char *path = g_canonicalize_filename(job->inputs->pdata[i], NULL);
+        inputs_take(folders, g_path_get_dirname(job->inputs->pdata[i]));
+        bool listed = false;
+        for (size_t j = 0; j < job->sources->len; j++) {
+            const source *s = g_ptr_array_index(job->sources, j);
+            if (g_strcmp0(s->original, path) == 0)
+                return fail(error, "%s is included in a way that its patch cannot follow", path);
+            listed |= !s->included && g_str_equal(s->path, path);
+        }
+        if (!listed)
+            words_add(found, "%s", (char *)job->inputs->pdata[i]);
+    }
+    inputs_add_shadows(job->inputs, found, folders);
+    inputs_add_flag_files(job->inputs, job->adapter);
+    return true;
+}
+
 static bool compile(build_job *job, const backend *tool, GError **error) {
+    static const char *const purposes[] = {"", ", for tracing", ", for coverage"};
     const adapter *a = job->adapter;
-    g_printerr("Building %s with %s...\n", a->name, tool->name);
+    g_printerr("Building %s with %s%s...\n", a->name, tool->name, purposes[a->instrument]);
     g_autoptr(GError) cause = NULL;
     if (write_texts(job, &cause) && cache_begin(job->slot, &cause) && compile_bench(job, &cause) &&
-        tool->compile(job, &cause) && cache_store(job->slot, job->inputs, &cause))
+        tool->compile(job, &cause) && complete_inputs(job, &cause) &&
+        cache_store(job->slot, job->inputs, &cause))
         return true;
-    const bool in_top = g_regex_match_simple(
-        "^(%Error.*dotclock_top\\.sv|.*dotclock_top\\.vhd):", cause->message, G_REGEX_MULTILINE, 0);
-    return fail_at(error, a->path, 0, "the adapter does not build: %s%s", cause->message,
-                   in_top ? "\nThe wrapper must be named dotclock_adapter. It needs the ports "
-                            "that every wrapper has, and one for each pin that the config lists."
-                          : "");
+    g_autofree char *hint = hint_for_build(cause->message);
+    return fail_at(error, a->path, 0, "the adapter does not build: %s%s", cause->message, hint);
 }
 
 static build *describe(const build_job *job, const backend *tool) {
@@ -106,12 +126,18 @@ static build *describe(const build_job *job, const backend *tool) {
     const char *others = g_getenv("LD_LIBRARY_PATH");
     g_autofree char *libraries = g_strjoin(":", job->slot->product, others, NULL);
     g_auto(GStrv) version = g_strsplit_set(job->version, " \n", 3);
+    g_autofree char *variables = inputs_environment(job->adapter);
     build *b = g_new(build, 1);
     *b = (build){.argv = (GStrv)g_ptr_array_free(words, false),
-                 .environment =
-                     g_environ_setenv(g_get_environ(), "LD_LIBRARY_PATH", libraries, true),
                  .tool = g_strjoin(" ", tool->name, version[0] ? version[1] : NULL, NULL),
-                 .digest = g_strdup(job->slot->digest)};
+                 .notes = g_build_filename(job->slot->product, job->adapter->digest, NULL),
+                 .data = words_new(NULL, NULL)};
+    b->digest = g_strconcat(b->tool, variables, job->slot->digest, NULL);
+    b->reads = g_strconcat(b->notes, ".reads", NULL);
+    b->environment = g_environ_setenv(g_get_environ(), "LD_LIBRARY_PATH", libraries, true);
+    b->environment = g_environ_setenv(b->environment, "LD_PRELOAD", READS_LIBRARY, true);
+    b->environment = g_environ_setenv(b->environment, "DOTCLOCK_READS", b->reads, true);
+    inputs_add_named_data(b->data, job->slot->inputs, job->adapter);
     return b;
 }
 
@@ -121,12 +147,14 @@ build *build_adapter(const adapter *a, GError **error) {
     g_autoptr(GPtrArray) sources = sources_find(a, error);
     g_autoptr(GPtrArray) folders = sources ? sources_folders(a, error) : NULL;
     g_autofree char *version = NULL;
+    g_autofree char *compiler = NULL;
     if (!folders ||
-        !process_run((const char *[]){program, "--version", NULL}, NULL, &version, error))
+        !process_run((const char *[]){program, "--version", NULL}, NULL, &version, error) ||
+        !process_run((const char *[]){"cc", "--version", NULL}, NULL, &compiler, error))
         return NULL;
 
     g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func(g_free);
-    build_job job = {a, program, version, sources, folders, inputs, NULL};
+    build_job job = {a, program, version, compiler, sources, folders, inputs, NULL};
     g_autofree char *recipe = recipe_text(&job, error);
     g_autoptr(cache_slot) slot = job.slot = recipe ? cache_open(recipe, error) : NULL;
     return slot && (slot->product || compile(&job, tool, error)) ? describe(&job, tool) : NULL;
@@ -137,5 +165,8 @@ void build_free(build *b) {
     g_strfreev(b->environment);
     g_free(b->tool);
     g_free(b->digest);
+    g_free(b->notes);
+    g_free(b->reads);
+    g_ptr_array_unref(b->data);
     g_free(b);
 }

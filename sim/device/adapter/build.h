@@ -7,7 +7,10 @@
 typedef struct {
     GStrv argv, environment; /* To run it with, in the config's folder. */
     char *tool;              /* "Verilator 5.006". */
-    char *digest;            /* Of the contents of all that was compiled. */
+    char *digest;            /* Of the tools, and of the contents of all that was compiled. */
+    char *notes;             /* The start of a path, for what is learnt of it under this config. */
+    char *reads;             /* The list of the files that the core was seen to read as it ran. */
+    GPtrArray *data;         /* Those that its sources say that it reads. */
 } build;
 
 /* An error holds what the compiler printed. */

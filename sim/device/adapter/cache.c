@@ -1,6 +1,7 @@
 #include "device/adapter/cache.h"
 
 #include "base/error.h"
+#include "device/adapter/inputs.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -41,27 +42,20 @@ static void prune(const char *parent) {
     }
 }
 
-static int compare_strings(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-/* Sets the digest, and returns the folder for the product of the listed files as they are now. */
+/* Takes the listed files as the inputs, and returns the folder for their product as they are now.
+ */
 static char *product_folder(cache_slot *slot, const char *list) {
-    g_auto(GStrv) hashes = g_strsplit(list, "\n", -1);
-    for (char **each = hashes; *each; each++) {
-        g_autofree char *path = *each;
-        g_autofree char *contents = NULL;
-        size_t size = 0;
-        *each = g_file_get_contents(path, &contents, &size, NULL)
-                    ? g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)contents, size)
-                    : g_strdup("missing");
+    g_auto(GStrv) paths = g_strsplit(list, "\n", -1);
+    g_autoptr(GString) key = g_string_new(list);
+    g_ptr_array_set_size(slot->inputs, 0);
+    for (char **path = paths; *path; path++) {
+        g_autofree char *digest = inputs_digest(&(GPtrArray){(void **)path, 1});
+        g_string_append(key, digest);
+        g_ptr_array_add(slot->inputs, g_strdup(*path));
     }
-    g_autofree char *in_order = g_strjoinv("", hashes);
-    g_autofree char *key = g_strconcat(list, in_order, NULL);
-    qsort(hashes, g_strv_length(hashes), sizeof *hashes, compare_strings);
     g_free(slot->digest);
-    slot->digest = g_strjoinv("", hashes);
-    return folder_for(slot->folder, key);
+    slot->digest = inputs_digest(slot->inputs);
+    return folder_for(slot->folder, key->str);
 }
 
 static char *list_path(const cache_slot *slot) {
@@ -82,6 +76,7 @@ cache_slot *cache_open(const char *recipe, GError **error) {
     g_autofree char *root = g_build_filename(g_get_user_cache_dir(), "dotclock", NULL);
     g_autofree char *absolute = g_canonicalize_filename(root, NULL);
     g_autoptr(cache_slot) slot = g_new0(cache_slot, 1);
+    slot->inputs = g_ptr_array_new_with_free_func(g_free);
     slot->folder = folder_for(absolute, recipe);
     slot->scratch = g_build_filename(slot->folder, "scratch", NULL);
     slot->staging = g_build_filename(slot->folder, "staging", NULL);
@@ -110,6 +105,7 @@ void cache_close(cache_slot *slot) {
     g_free(slot->scratch);
     g_free(slot->staging);
     g_free(slot->product);
+    g_ptr_array_unref(slot->inputs);
     g_free(slot->digest);
     g_free(slot);
 }

@@ -13,7 +13,8 @@ typedef struct {
     char *folder;
     char *scratch, *staging; /* A build's working files, and what is to be kept of it. */
     char *product;           /* NULL while there is none for the files as they are. */
-    char *digest;            /* Of the product's inputs: their contents, not their paths. */
+    GPtrArray *inputs;       /* The product's. */
+    char *digest;            /* Their inputs_digest(). */
     int lock;
     gint64 started;
 } cache_slot;

@@ -16,6 +16,9 @@ enum {
 
 typedef enum { LANGUAGE_SV, LANGUAGE_VHDL } language;
 
+/* What a build has beyond what a verdict needs. A command chooses this, not the config. */
+typedef enum { INSTRUMENT_NONE, INSTRUMENT_TRACE, INSTRUMENT_COVERAGE } instrument;
+
 /* The settings that name files. They are kept as written until sources_find(). */
 typedef enum {
     ENTRY_SOURCE,   /* PATTERN, and its VHDL library. */
@@ -44,6 +47,7 @@ typedef struct {
     language language;   /* The wrapper's. */
     GArray *entries;     /* Of adapter_entry; the wrapper is the last source. */
     GPtrArray *defines, *flags, *run_flags;
+    instrument instrument;
 
     unsigned clock_ratio, read_latency;
     unsigned timeout; /* Seconds without a simulated cycle that count as a hang. */

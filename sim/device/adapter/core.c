@@ -3,9 +3,12 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "device/adapter/backend.h"
+#include "device/adapter/inputs.h"
 #include "device/adapter/play.h"
 #include "device/adapter/selfcheck.h"
 #include "device/adapter/setup.h"
+#include "scene/digest.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -20,7 +23,9 @@ typedef struct {
     adapter *adapter;
     build *build;
     int64_t offset, steady;
-    simulation *sim; /* Or NULL. */
+    GPtrArray *data;   /* The files that the core reads as it runs, */
+    char *data_digest; /* as they were when it was opened. */
+    simulation *sim;   /* Or NULL. */
     setup_state setup;
 } dut;
 
@@ -35,8 +40,13 @@ static bool start(dut *d, GError **error) {
 }
 
 static bool synchronise(dut *d, GError **error) {
-    return (d->sim && d->sim->owner == getpid()) ||
-           (start(d, error) && setup_begin(&d->setup, d->sim, d->offset, d->steady, error));
+    if (d->sim && d->sim->owner == getpid())
+        return true;
+    if (!start(d, error) || !setup_begin(&d->setup, d->sim, d->offset, d->steady, error))
+        return false;
+    g_autofree char *digest = inputs_digest(d->data);
+    return g_str_equal(digest, d->data_digest) ||
+           fail(error, "a file that the core reads has changed during the run");
 }
 
 static bool play_scene(dut *d, const scene *s, capture *c, GError **error) {
@@ -59,6 +69,8 @@ static void close_dut(device *self) {
     dut *d = (dut *)self;
     stop(d);
     g_clear_pointer(&d->build, build_free);
+    g_ptr_array_unref(d->data);
+    g_free(d->data_digest);
     adapter_free(d->adapter);
 }
 
@@ -74,14 +86,51 @@ static char *offset_note(const adapter *a, core_timing found) {
     return g_string_free(note, false);
 }
 
-static bool calibrate(dut *d, GError **error) {
-    const adapter *a = d->adapter;
+/* Takes stock of the files that the core is known to read, and so of which core it is. */
+static void identify(dut *d) {
+    g_ptr_array_set_size(d->data, 0);
+    words_extend(d->data, "", d->build->data);
+    inputs_add_noted(d->data, d->build->reads);
+    g_free(d->data_digest);
+    d->data_digest = inputs_digest(d->data);
+    g_autofree char *all = g_strconcat(d->adapter->digest, d->build->digest, d->data_digest, NULL);
+    g_free(d->device.identity);
+    d->device.identity = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
+}
+
+/* Where a self-check that passed is kept, for this very core and dotclock. */
+static char *timing_path(const dut *d, uint64_t program) {
+    return g_strdup_printf("%s.%" PRIx64, d->build->notes,
+                           digest_text(program, d->device.identity));
+}
+
+static bool measure(dut *d, core_timing *found, GError **error) {
+    uint64_t program = 0;
+    if (!digest_program(&program, error))
+        return false;
+    identify(d);
+    g_autofree char *known = timing_path(d, program);
+    g_autofree char *kept = NULL;
+    size_t size = 0;
+    if (g_file_get_contents(known, &kept, &size, NULL) && size == sizeof *found) {
+        memcpy(found, kept, size);
+        return true;
+    }
     g_autoptr(GError) cause = NULL;
-    core_timing found = {0};
-    const bool passed = start(d, &cause) && self_check(d->sim, &found, &cause);
+    const bool passed = start(d, &cause) && self_check(d->sim, found, &cause);
     stop(d);
     if (!passed)
-        return fail_at(error, a->path, 0, "the self-check failed: %s", cause->message);
+        return fail_at(error, d->adapter->path, 0, "the self-check failed: %s", cause->message);
+    identify(d);
+    g_autofree char *path = timing_path(d, program);
+    return g_file_set_contents(path, (const char *)found, sizeof *found, error);
+}
+
+static bool calibrate(dut *d, GError **error) {
+    const adapter *a = d->adapter;
+    core_timing found = {0};
+    if (!measure(d, &found, error))
+        return false;
     d->offset = a->pinned ? a->offset : found.offset;
     d->steady = found.steady;
     g_ptr_array_add(d->device.notes,
@@ -98,6 +147,7 @@ device *dut_device_open(const char *config, GError **error) {
         return NULL;
     dut *d = g_new(dut, 1);
     *d = (dut){.adapter = a,
+               .data = words_new(NULL, NULL),
                .device = {.name = g_strdup(a->name),
                           .pins = a->pins | PINS_POSITION,
                           .notes = g_ptr_array_new_with_free_func(g_free),
@@ -106,9 +156,5 @@ device *dut_device_open(const char *config, GError **error) {
     g_autoptr(device) opened = &d->device;
     memcpy(opened->supplied, a->supplied, sizeof opened->supplied);
     d->build = build_adapter(a, error);
-    if (!d->build || !calibrate(d, error))
-        return NULL;
-    g_autofree char *contents = g_strconcat(a->digest, d->build->digest, NULL);
-    opened->identity = g_compute_checksum_for_string(G_CHECKSUM_SHA256, contents, -1);
-    return g_steal_pointer(&opened);
+    return d->build && calibrate(d, error) ? g_steal_pointer(&opened) : NULL;
 }

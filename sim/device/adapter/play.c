@@ -5,6 +5,7 @@
 #include "scene/address.h"
 
 enum { SHORT_RUN = 64 };
+G_STATIC_ASSERT((int)BENCH_UNKNOWN_COLOR == (int)PIXEL_UNKNOWN);
 
 static int64_t script_now(const playback *p) {
     return simulation_now(p->sim) - p->origin;
@@ -71,6 +72,10 @@ static void collect(playback *p, int64_t start) {
         const int64_t time = shared->samples[i].time - p->origin;
         if (time < end)
             capture_cycle(p->capture, MAX(time, -1), &shared->samples[i].pins);
+        if (time >= 0 && time < end && !p->unknown) {
+            p->unknown = shared->samples[i].unknown;
+            p->unknown_time = time;
+        }
     }
     for (size_t i = 0; i < shared->pixel_count; i++)
         take_pixel(p, start + shared->pixels[i].cycle, shared->pixels[i]);
@@ -80,10 +85,14 @@ static void collect(playback *p, int64_t start) {
 
 static bool check_progress(const playback *p, GError **error) {
     const bench_shared *shared = p->sim->shared;
+    if (p->unknown && !p->tolerant)
+        return fail(error, "%s_o is X or Z at %s", pin_names[g_bit_nth_lsf(p->unknown, -1)],
+                    time_format(p->unknown_time).text);
     if (!shared->waiting || shared->now - shared->since < DOTCLOCK_FRAME_CYCLES)
         return true;
     const scene_access *access = scene_access_at(p->script, p->completed);
-    return fail(error, "the core hung: bus_ready_o stayed low for a whole frame, on a %s %s",
+    return fail(error, "the core hung: bus_ready_o stayed %s for a whole frame, on a %s %s",
+                shared->samples[0].unknown >> PIN_BUS_READY & 1 ? "X or Z" : "low",
                 access->write ? "write to" : "read of", address_format(access->address).text);
 }
 
@@ -112,7 +121,11 @@ bool play_idle(simulation *sim, int64_t until, GError **error) {
 }
 
 bool play_script(simulation *sim, const scene *script, capture *c, GError **error) {
-    playback p = {.sim = sim, .script = script, .origin = simulation_now(sim), .capture = c};
+    playback p = {.sim = sim,
+                  .script = script,
+                  .origin = simulation_now(sim),
+                  .capture = c,
+                  .tolerant = true};
     for (size_t left; (left = script->accesses->len - p.answered) > 0;)
         if (!play_until(&p, script_now(&p) + (int64_t)MAX(left, SHORT_RUN), error))
             return false;

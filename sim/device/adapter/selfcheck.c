@@ -69,6 +69,11 @@ static bool check_read_back(simulation *sim, GError **error) {
         return false;
     for (size_t i = 0; i < PROBES; i++) {
         const int digits = 2 << probes[i].size;
+        const unsigned lanes = dotclock_lanes(probes[i].address, probes[i].size);
+        if (lanes & ~g_array_index(c->accesses, capture_access, PROBES + i).lanes)
+            return fail(error,
+                        "read-back: the read of %s gave X or Z, or left its lanes undriven; %s",
+                        address_format(probes[i].address).text, read_back_hint(sim->adapter, c, i));
         if (answer(c, i, i) != probes[i].value)
             return fail(
                 error, "read-back: %s was written 0x%0*X, and read 0x%0*X with a latency of %u; %s",
@@ -83,6 +88,7 @@ typedef struct {
     capture *capture;
     int64_t origin;
     uint64_t pixel_writes;
+    pin_set unknown;
 } sighting;
 
 static bool watch(simulation *sim, sighting *seen, GError **error) {
@@ -92,10 +98,12 @@ static bool watch(simulation *sim, sighting *seen, GError **error) {
     playback p = {.sim = sim,
                   .script = script,
                   .origin = simulation_now(sim) + SETTLE_CYCLES,
-                  .capture = seen->capture};
+                  .capture = seen->capture,
+                  .tolerant = true};
     const bool played = play_frames(&p, DOTCLOCK_FRAME_CYCLES, error);
     seen->origin = p.origin;
     seen->pixel_writes = p.pixel_writes;
+    seen->unknown = p.unknown;
     return played;
 }
 
@@ -170,6 +178,9 @@ static bool check_count(const adapter *a, const sighting *seen, GError **error) 
 
 static bool check_color(color_format color, const picture *frame, GError **error) {
     for (size_t i = 0; i < DOTCLOCK_PIXELS; i++) {
+        if (frame->pixels[i] == PIXEL_UNKNOWN)
+            return fail(error, "pixels: with no layer on, pixel_color_o is X or Z at (%zu,%zu)",
+                        i % DOTCLOCK_WIDTH, i / DOTCLOCK_WIDTH);
         if (frame->pixels[i] == BACKDROP_SWAPPED)
             return fail(error, "colour order: red and blue are exchanged; write 'color %s%u%u%u'",
                         color.red_on_top ? "bgr" : "rgb", color.bits, color.bits, color.bits);
@@ -188,7 +199,13 @@ bool self_check(simulation *sim, core_timing *timing, GError **error) {
     for (int frames = 1;; frames++) {
         g_autoptr(capture) c = capture_new(1, false);
         sighting seen = {.capture = c};
-        if (!watch(sim, &seen, error) || !check_periods(&seen, timing, error))
+        if (!watch(sim, &seen, error))
+            return false;
+        if (seen.unknown && frames == POWER_ON_FRAMES)
+            return fail(error, "%s_o is X or Z", pin_names[g_bit_nth_lsf(seen.unknown, -1)]);
+        if (seen.unknown)
+            continue;
+        if (!check_periods(&seen, timing, error))
             return false;
         timing->steady = seen.origin;
         if (check_count(sim->adapter, &seen, frames == POWER_ON_FRAMES ? error : NULL))

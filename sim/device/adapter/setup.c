@@ -90,9 +90,13 @@ bool setup_scene(setup_state *state, const scene *s, int64_t *origin, GError **e
     g_autoptr(scene) script = loading(&s->setup, false);
     for (unsigned snapshot = choose_snapshot(state, s, script->accesses->len);; snapshot--) {
         if (!take_snapshots(state, snapshot, error) || !simulation_choose(sim, snapshot, error) ||
-            !simulation_command(sim, BENCH_BRANCH, error) || !play_script(sim, script, NULL, error))
+            !simulation_command(sim, BENCH_BRANCH, error))
             return false;
-        *origin = next_start(state, simulation_now(sim) + WARM_UP_LEAST_CYCLES, 0);
+        sim->shared->origin = next_start(state, simulation_now(sim) + 1, 0);
+        if (!play_script(sim, script, NULL, error))
+            return false;
+        sim->shared->origin = next_start(state, simulation_now(sim) + WARM_UP_LEAST_CYCLES, 0);
+        *origin = sim->shared->origin;
         if (snapshot == 0 || *origin - snapshot_time(state, snapshot) < DOTCLOCK_FRAME_CYCLES)
             return true;
         /* The bus was slower than when it cleared. An earlier start costs less than a frame. */

@@ -1,6 +1,7 @@
 #include "device/adapter/simulation.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -10,7 +11,8 @@
 #include <unistd.h>
 
 enum {
-    KEPT_BYTES = 4096,
+    HEAD_BYTES = 256 << 10,
+    TAIL_BYTES = 4096,
     KEPT_LINES = 16,
     TICK_MILLISECONDS = 250,
     TICKS_PER_SECOND = 1000 / TICK_MILLISECONDS,
@@ -24,15 +26,36 @@ static bool read_output(simulation *sim) {
     if (size <= 0)
         return false;
     g_string_append_len(sim->printed, buffer, size);
-    if (sim->printed->len > KEPT_BYTES)
-        g_string_erase(sim->printed, 0, (gssize)(sim->printed->len - KEPT_BYTES));
+    const size_t excess = MAX(sim->printed->len, HEAD_BYTES + TAIL_BYTES) - HEAD_BYTES - TAIL_BYTES;
+    if (excess)
+        g_string_erase(sim->printed, HEAD_BYTES, (gssize)excess);
+    sim->omitted += excess;
     return true;
+}
+
+static bool read_trace(const simulation *sim) {
+    char buffer[65536];
+    const ssize_t size = read(sim->trace, buffer, sizeof buffer);
+    if (size > 0 && sim->take_trace)
+        sim->take_trace(sim->trace_context, buffer, (size_t)size);
+    return size > 0;
+}
+
+char *simulation_log(const simulation *sim) {
+    g_autoptr(GString) text = g_string_new_len(sim->printed->str, (gssize)sim->printed->len);
+    g_autofree char *gap =
+        g_strdup_printf("\n[%s bytes left out]\n", count_format(sim->omitted).text);
+    if (sim->omitted)
+        g_string_insert(text, HEAD_BYTES, gap);
+    return text->len ? g_utf8_make_valid(text->str, (gssize)text->len) : NULL;
 }
 
 static bool fail_with_output(simulation *sim, const char *cause, GError **error) {
     while (read_output(sim))
         continue;
-    g_autofree char *text = g_utf8_make_valid(sim->printed->str, (gssize)sim->printed->len);
+    const size_t tail = MIN(sim->printed->len, TAIL_BYTES);
+    g_autofree char *text =
+        g_utf8_make_valid(sim->printed->str + sim->printed->len - tail, (gssize)tail);
     g_auto(GStrv) lines = g_strsplit(g_strstrip(text), "\n", -1);
     const size_t count = g_strv_length(lines);
     g_autofree char *last =
@@ -62,7 +85,8 @@ static bool fail_hung(simulation *sim, unsigned seconds, GError **error) {
 
 /* Patience is counted in ticks, so that time spent suspended is not taken for a hang. */
 static bool await_bell(simulation *sim, unsigned seconds, GError **error) {
-    struct pollfd watched[] = {{sim->bells[sim->chosen], POLLIN, 0}, {sim->output, POLLIN, 0}};
+    struct pollfd watched[] = {
+        {sim->bells[sim->chosen], POLLIN, 0}, {sim->output, POLLIN, 0}, {sim->trace, POLLIN, 0}};
     int64_t seen = simulation_now(sim);
     gint64 last_tick = g_get_monotonic_time();
     for (unsigned idle = 0; idle < seconds * TICKS_PER_SECOND;) {
@@ -70,6 +94,8 @@ static bool await_bell(simulation *sim, unsigned seconds, GError **error) {
             continue;
         if (watched[1].revents && !read_output(sim))
             watched[1].fd = -1;
+        if (watched[2].revents && !read_trace(sim))
+            watched[2].fd = -1;
         char bell = 0;
         if (watched[0].revents)
             return read(watched[0].fd, &bell, 1) == 1 || fail_ended(sim, error);
@@ -86,8 +112,10 @@ static bool await_bell(simulation *sim, unsigned seconds, GError **error) {
 bool simulation_command(simulation *sim, bench_command command, GError **error) {
     const int64_t before = simulation_now(sim);
     sim->shared->command = command;
-    if (command == BENCH_BRANCH)
+    if (command == BENCH_BRANCH) {
         g_string_truncate(sim->printed, 0);
+        sim->omitted = 0;
+    }
     send(sim->bells[sim->chosen], "", 1, MSG_NOSIGNAL); /* If it has gone, the wait tells why. */
     const bool done = await_bell(sim, sim->adapter->timeout, error);
     if (command == BENCH_RUN)
@@ -111,7 +139,14 @@ bool simulation_choose(simulation *sim, unsigned snapshot, GError **error) {
 }
 
 /* The child's ends of the channels: its descriptors from 3 on, and then its output. */
-enum { THEIR_MEMORY, THEIR_BELLS, THEIR_OUTPUT = THEIR_BELLS + BENCH_BELLS, THEIR_COUNT };
+enum {
+    THEIR_MEMORY,
+    THEIR_TRACE,
+    THEIR_COVERAGE,
+    THEIR_BELLS,
+    THEIR_OUTPUT = THEIR_BELLS + BENCH_BELLS,
+    THEIR_COUNT
+};
 
 static bool connect_bench(simulation *sim, int theirs[THEIR_COUNT]) {
     int ends[2];
@@ -125,8 +160,14 @@ static bool connect_bench(simulation *sim, int theirs[THEIR_COUNT]) {
         return false;
     sim->output = ends[0];
     theirs[THEIR_OUTPUT] = ends[1];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    sim->trace = ends[0];
+    theirs[THEIR_TRACE] = ends[1];
+    sim->coverage = memfd_create("dotclock-coverage", MFD_CLOEXEC);
+    theirs[THEIR_COVERAGE] = fcntl(sim->coverage, F_DUPFD_CLOEXEC, 0);
     const int file = theirs[THEIR_MEMORY] = memfd_create("dotclock-bench", MFD_CLOEXEC);
-    if (file < 0 || ftruncate(file, sizeof *sim->shared) != 0 ||
+    if (file < 0 || theirs[THEIR_COVERAGE] < 0 || ftruncate(file, sizeof *sim->shared) != 0 ||
         fcntl(sim->output, F_SETFL, O_NONBLOCK) != 0)
         return false;
     void *memory = mmap(NULL, sizeof *sim->shared, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
@@ -134,6 +175,7 @@ static bool connect_bench(simulation *sim, int theirs[THEIR_COUNT]) {
         return false;
     sim->shared = memory;
     sim->shared->ratio = sim->adapter->clock_ratio;
+    sim->shared->trace_from = INT64_MAX;
     sim->shared->latency = sim->adapter->read_latency;
     return true;
 }
@@ -155,6 +197,8 @@ simulation *simulation_start(const adapter *a, const build *b, uint64_t *cycles,
                         .owner = getpid(),
                         .chosen = BENCH_ORIGINAL,
                         .output = -1,
+                        .trace = -1,
+                        .coverage = -1,
                         .printed = g_string_new(NULL)};
     int theirs[THEIR_COUNT];
     memset(theirs, -1, sizeof theirs);
@@ -177,6 +221,8 @@ void simulation_free(simulation *sim) {
     for (size_t i = 0; i < BENCH_BELLS; i++)
         close(sim->bells[i]);
     close(sim->output);
+    close(sim->trace);
+    close(sim->coverage);
     g_string_free(sim->printed, true);
     g_free(sim);
 }

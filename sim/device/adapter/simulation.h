@@ -13,8 +13,13 @@ typedef struct {
     process child;
     pid_t owner;
     int bells[BENCH_BELLS], output;
-    unsigned chosen;  /* The process that takes commands: a snapshot, or BENCH_ORIGINAL. */
-    GString *printed; /* The end of what it has printed. */
+    unsigned chosen; /* The process that takes commands: a snapshot, or BENCH_ORIGINAL. */
+    int trace, coverage;
+    /* Takes what a traced build dumps, as it comes. */
+    void (*take_trace)(void *context, const char *text, size_t size);
+    void *trace_context;
+    GString *printed; /* Since the last branch. Of much, only the start and the end are kept. */
+    uint64_t omitted; /* Bytes between those. */
 } simulation;
 
 /* Starts it, at the beginning of reset. */
@@ -27,6 +32,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(simulation, simulation_free)
 /* Has the bench carry out a command. If the core hangs, crashes or finishes, it fails with the
  * cause and the core's last output, and the simulation is of no further use. */
 bool simulation_command(simulation *sim, bench_command command, GError **error);
+
+/* What the core has printed since the last branch, or NULL. */
+char *simulation_log(const simulation *sim);
 
 /* Has the original leave a snapshot of itself. */
 bool simulation_snapshot(simulation *sim, unsigned snapshot, GError **error);

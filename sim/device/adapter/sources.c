@@ -1,7 +1,9 @@
 #include "device/adapter/sources.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "device/adapter/data.h"
+#include "device/adapter/inputs.h"
 #include "device/adapter/top.h"
 
 #include <glob.h>
@@ -10,6 +12,7 @@
 static void source_free(void *item) {
     source *s = item;
     g_free(s->path);
+    g_free(s->original);
     if (s->text)
         g_string_free(s->text, true);
     g_free(s);
@@ -29,7 +32,7 @@ static source *add_source(GPtrArray *sources, const char *path, const char *libr
     source *s = find_source(sources, path);
     if (!s) {
         s = g_new(source, 1);
-        *s = (source){g_canonicalize_filename(path, NULL), "work", NULL};
+        *s = (source){.path = g_canonicalize_filename(path, NULL), .library = "work"};
         g_ptr_array_add(sources, s);
     }
     if (library)
@@ -111,7 +114,7 @@ static source *named_source(const GPtrArray *sources, const adapter *a, const ch
     g_autofree char *path = locate(a, name);
     source *s = find_source(sources, path);
     if (!s)
-        fail(error, "'%s' is not among the sources", name);
+        fail(error, "'%s' is not among the sources or the files that they include", name);
     return s;
 }
 
@@ -131,18 +134,82 @@ static bool stand_in(GPtrArray *sources, const adapter *a, const char *const *wo
     return true;
 }
 
+static bool load_text(source *s, GError **error) {
+    g_autofree char *text = NULL;
+    if (!s->text && g_file_get_contents(s->path, &text, NULL, error))
+        s->text = g_string_new(text);
+    return s->text != NULL;
+}
+
 static bool patch(GPtrArray *sources, const adapter *a, const char *const *words, GError **error) {
     source *s = named_source(sources, a, words[0], error);
-    if (!s)
+    if (!s || !load_text(s, error))
         return false;
-    if (!s->text) {
-        g_autofree char *text = NULL;
-        if (!g_file_get_contents(s->path, &text, NULL, error))
-            return false;
-        s->text = g_string_new(text);
-    }
     return g_string_replace(s->text, words[1], words[2], 0) > 0 ||
            fail(error, "'%s' does not contain \"%s\"", words[0], words[1]);
+}
+
+/* Where Verilator finds an included file, or NULL. */
+static char *find_included(const GPtrArray *folders, const char *includer, const char *name) {
+    g_autofree char *beside = g_path_get_dirname(includer);
+    for (size_t i = 0; i <= folders->len; i++) {
+        g_autofree char *path =
+            g_canonicalize_filename(name, i < folders->len ? folders->pdata[i] : beside);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+/* Adds the files that a source includes. Where one is compiled from a copy, so is the source, with
+ * the name that reaches that copy. Returns whether that changed the source. */
+static bool follow_includes(GPtrArray *sources, source *s, const GPtrArray *folders) {
+    g_autofree char *text = s->text ? g_strdup(s->text->str) : NULL;
+    if (!text && !g_file_get_contents(s->path, &text, NULL, NULL))
+        return false;
+    g_auto(GStrv) names = text_matches("`include\\s*(\"[^\"\\n]+\")", text);
+    bool changed = false;
+    for (char **quoted = names; *quoted; quoted++) {
+        g_autofree char *name = g_strndup(*quoted + 1, strlen(*quoted) - 2);
+        g_autofree char *path = find_included(folders, s->path, name);
+        source *header = path ? find_source(sources, path) : NULL;
+        guint index = 0;
+        if (path && !header)
+            add_source(sources, path, NULL)->included = true;
+        if (!header || !header->text || !load_text(s, NULL))
+            continue;
+        g_ptr_array_find(sources, header, &index);
+        g_autofree char *copy = source_copy_name(header, index);
+        g_autofree char *instead = g_strdup_printf("\"%s\"", copy);
+        changed |= g_string_replace(s->text, *quoted, instead, 0) > 0;
+    }
+    return changed;
+}
+
+char *source_copy_name(const source *s, size_t index) {
+    return g_strdup_printf("source-%zu%s", index, strrchr(s->path, '/'));
+}
+
+static bool has_patch(const adapter *a) {
+    for (size_t i = 0; i < a->entries->len; i++)
+        if (g_array_index(a->entries, adapter_entry, i).kind == ENTRY_PATCH)
+            return true;
+    return false;
+}
+
+/* Before the patches, this finds the headers that they may name. After them, it leads to the
+ * copies. */
+static void find_headers(GPtrArray *sources, const adapter *a) {
+    g_autoptr(GPtrArray) folders = sources_folders(a, NULL);
+    if (!folders || a->language != LANGUAGE_SV || !has_patch(a))
+        return;
+    inputs_add_flag_folders(folders, a);
+    g_ptr_array_add(folders, g_strdup(a->folder));
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = 0; i < sources->len; i++)
+            changed |= follow_includes(sources, g_ptr_array_index(sources, i), folders);
+    }
 }
 
 static bool apply(GPtrArray *sources, const adapter *a, const adapter_entry *entry,
@@ -158,6 +225,8 @@ GPtrArray *sources_find(const adapter *a, GError **error) {
     static const entry_kind order[] = {ENTRY_GLUE, ENTRY_SOURCE, ENTRY_STAND_IN, ENTRY_PATCH};
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(source_free);
     for (size_t pass = 0; pass < G_N_ELEMENTS(order); pass++) {
+        if (order[pass] == ENTRY_PATCH)
+            find_headers(sources, a);
         for (size_t i = 0; i < a->entries->len; i++) {
             const adapter_entry *entry = &g_array_index(a->entries, adapter_entry, i);
             g_autoptr(GError) cause = NULL;
@@ -167,6 +236,7 @@ GPtrArray *sources_find(const adapter *a, GError **error) {
             }
         }
     }
+    find_headers(sources, a);
     return add_text(sources, a, "dotclock_top", top_text(a, error)) ? g_steal_pointer(&sources)
                                                                     : NULL;
 }

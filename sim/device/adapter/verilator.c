@@ -1,41 +1,78 @@
 #include "device/adapter/backend.h"
 
 #include "base/error.h"
-#include "base/outfile.h"
 #include "device/adapter/alias.h"
+#include "device/adapter/inputs.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define MODEL "Vdotclock_top"
 
-static bool verilate(const build_job *job, aliases *names, GError **error) {
-    /* A core written for a vendor's tools is taken as they take it: state starts as zero, delays
-     * are ignored, and warnings do not stop the build. */
-    GPtrArray *words =
-        words_new(job->program, "--cc", "--exe", "-O3", "--x-assign", "0", "--x-initial", "0",
-                  "--no-timing", "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-UNOPTFLAT",
-                  "-Wno-STMTDLY", "-Wno-ASSIGNDLY", "--relative-includes", "--no-MMD",
-                  "--top-module", "dotclock_top", "--prefix", MODEL, "--Mdir", job->slot->scratch,
-                  "-CFLAGS", "-Iinclude", "-LDFLAGS", "bench.o", "bench/verilator_main.cpp", NULL);
+enum {
+    UNIT_BYTES = 3 << 20
+}; /* Of C++. Past that, parsing Verilator's headers again costs little. */
+
+static char *scratch_path(const build_job *job, const char *name) {
+    return g_build_filename(job->slot->scratch, name, NULL);
+}
+
+/* A core written for a vendor's tools is taken as they take it: state starts as zero, delays are
+ * ignored, and warnings do not stop the build. */
+static GPtrArray *arguments(const build_job *job, aliases *names) {
+    GPtrArray *words = words_new(
+        job->program, "--cc", "--exe", "-O3", "--x-assign", "0", "--x-initial", "0", "--no-timing",
+        "--assert", "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-UNOPTFLAT", "-Wno-STMTDLY",
+        "-Wno-ASSIGNDLY", "-Wno-BLKANDNBLK", "-Wno-PROCASSWIRE", "--relative-includes", "--no-MMD",
+        "--top-module", "dotclock_top", "--prefix", MODEL, "--Mdir", job->slot->scratch, NULL);
+    if (job->adapter->instrument == INSTRUMENT_TRACE)
+        words_append(words, "--trace", "--trace-structs", "--trace-max-array", "256", NULL);
+    if (job->adapter->instrument == INSTRUMENT_COVERAGE)
+        words_add(words, "--coverage-line");
     for (size_t i = 0; i < job->folders->len; i++)
         words_add(words, "-I%s", alias_of(names, g_ptr_array_index(job->folders, i)));
     words_extend(words, "-D", job->adapter->defines);
     words_extend(words, "", job->adapter->flags);
     for (size_t i = 0; i < job->sources->len; i++) {
-        const char *path = ((source *)g_ptr_array_index(job->sources, i))->path;
-        g_autofree char *folder = g_path_get_dirname(path);
-        words_add(words, "%s%s", alias_of(names, folder), strrchr(path, '/'));
+        const source *s = g_ptr_array_index(job->sources, i);
+        g_autofree char *folder = g_path_get_dirname(s->path);
+        if (!s->included)
+            words_add(words, "%s%s", alias_of(names, folder), strrchr(s->path, '/'));
     }
+    return words;
+}
+
+/* The text with the user's own paths, in place of aliases and of patched copies. */
+static char *with_real_paths(const build_job *job, const aliases *names, const char *text) {
+    g_autofree char *undone = aliases_undo(names, text);
+    GString *real = g_string_new(undone);
+    for (size_t i = 0; i < job->sources->len; i++) {
+        const source *s = g_ptr_array_index(job->sources, i);
+        if (s->original && !strpbrk(s->original, "\"\\%"))
+            g_string_replace(real, s->path, s->original, 0);
+    }
+    return g_string_free(real, false);
+}
+
+static bool verilate(const build_job *job, aliases *names, GError **error) {
     g_autoptr(GError) cause = NULL;
-    if (words_run(words, job->adapter->folder, &cause))
+    if (words_run(arguments(job, names), job->adapter->folder, &cause))
         return true;
-    g_autofree char *message = aliases_undo(names, cause->message);
+    /* Some versions must unroll a loop that fills an array. Unrolling all slows other cores. */
+    if (strstr(cause->message, "BLKLOOPINIT")) {
+        g_clear_error(&cause);
+        GPtrArray *words = arguments(job, names);
+        words_append(words, "--unroll-count", "65536", "--unroll-stmts", "1000000", NULL);
+        if (words_run(words, job->adapter->folder, &cause))
+            return true;
+    }
+    g_autofree char *message = with_real_paths(job, names, cause->message);
     return fail(error, "%s", message);
 }
 
 /* Verilator lists each file that it read on a line that starts with S, last and in quotes. */
-static bool add_inputs(const build_job *job, const aliases *names, GError **error) {
-    g_autofree char *path = g_build_filename(job->slot->scratch, MODEL "__verFiles.dat", NULL);
+static bool add_verilog_inputs(const build_job *job, const aliases *names, GError **error) {
+    g_autofree char *path = scratch_path(job, MODEL "__verFiles.dat");
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, error))
         return false;
@@ -47,60 +84,100 @@ static bool add_inputs(const build_job *job, const aliases *names, GError **erro
             continue;
         *end = '\0';
         g_autofree char *input = aliases_undo(names, start + 2);
-        g_ptr_array_add(job->inputs, g_path_is_absolute(input)
-                                         ? g_steal_pointer(&input)
-                                         : g_build_filename(job->adapter->folder, input, NULL));
+        inputs_take(job->inputs, g_path_is_absolute(input)
+                                     ? g_steal_pointer(&input)
+                                     : g_build_filename(job->adapter->folder, input, NULL));
     }
     return true;
 }
 
-static bool copy_runtime(const char *from, const char *to, GError **error) {
-    g_autoptr(GDir) folder = g_dir_open(from, 0, error);
+/* The paths in the scratch folder that match. */
+static GStrv scratch_files(const build_job *job, const char *pattern) {
+    g_autoptr(GDir) folder = g_dir_open(job->slot->scratch, 0, NULL);
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        if (!g_pattern_match_simple("verilated*.o", name))
-            continue;
-        g_autofree char *original = g_build_filename(from, name, NULL);
-        g_autofree char *copy = g_build_filename(to, name, NULL);
-        g_autofree char *data = NULL;
-        size_t size = 0;
-        if (!g_file_get_contents(original, &data, &size, error) ||
-            !write_file(copy, data, size, error))
-            return false;
+        g_autofree char *path = scratch_path(job, name);
+        if (g_pattern_match_simple(pattern, name))
+            g_strv_builder_add(paths, path);
     }
-    return folder != NULL;
+    return g_strv_builder_end(paths);
 }
 
-/* Verilator's own library takes longer to compile than a small core, so its objects are kept in a
- * slot that all adapters with the same flags share. The direction is into the build, or out. */
-static bool share_runtime(const build_job *job, bool into_build, GError **error) {
-    g_autoptr(GString) recipe = g_string_new(NULL);
-    g_string_printf(recipe, "runtime\n%s", job->version);
-    for (size_t i = 0; i < job->adapter->flags->len; i++)
-        g_string_append_printf(recipe, "\n%s", (char *)g_ptr_array_index(job->adapter->flags, i));
-    g_autoptr(cache_slot) shared = cache_open(recipe->str, error);
-    return shared && (into_build ? copy_runtime(shared->folder, job->slot->scratch, error)
-                                 : copy_runtime(job->slot->scratch, shared->folder, error));
+/* The user's C++, its headers and libraries, from the rules that the compiler and linker wrote. */
+static void add_cpp_inputs(const build_job *job) {
+    g_auto(GStrv) lists = scratch_files(job, "*.d");
+    for (char **list = lists; *list; list++) {
+        g_autofree char *text = NULL;
+        g_file_get_contents(*list, &text, NULL, NULL);
+        g_auto(GStrv) words =
+            g_regex_split_simple("(?<!\\\\) +|:?\\\\?\\n", text ? text : "", G_REGEX_RAW, 0);
+        for (char **word = words; *word; word++) {
+            g_autoptr(GString) path = g_string_new(*word);
+            g_string_replace(path, "\\ ", " ", 0);
+            if (g_str_has_prefix(path->str, "project/"))
+                inputs_take(job->inputs,
+                            g_build_filename(job->adapter->folder, strchr(path->str, '/'), NULL));
+            else if (g_regex_match_simple("^/(?!(usr/)?lib)", path->str, G_REGEX_RAW, 0))
+                inputs_take(job->inputs, g_strdup(path->str));
+        }
+    }
+}
+
+static bool write_unit(const build_job *job, const aliases *names, unsigned number, GString *text,
+                       GError **error) {
+    g_autofree char *path = g_strdup_printf("%s/unit-%u.cpp", job->slot->scratch, number);
+    g_autofree char *real = with_real_paths(job, names, text->str);
+    g_string_truncate(text, 0);
+    return g_file_set_contents_full(path, real, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
+}
+
+/* Each of Verilator's dozens of files would spend more time in its headers than in itself, so they
+ * are joined. What runs only at the start comes last, and is not optimised. */
+static bool join_units(const build_job *job, const aliases *names, GError **error) {
+    g_autoptr(GString) fast = g_string_new("#include \"verilator_main.cpp\"\n");
+    g_autoptr(GString) slow = g_string_new("#pragma GCC optimize(\"O0\")\n");
+    g_auto(GStrv) paths = scratch_files(job, MODEL "*.cpp");
+    unsigned units = 0;
+    for (char **path = paths; *path; path++) {
+        g_autofree char *text = NULL;
+        if (!g_file_get_contents(*path, &text, NULL, error))
+            return false;
+        const bool once = g_regex_match_simple("__(Slow|Syms)\\.cpp$", *path, G_REGEX_RAW, 0);
+        g_string_append(once ? slow : fast, text);
+        if (fast->len > UNIT_BYTES && !write_unit(job, names, units++, fast, error))
+            return false;
+    }
+    return write_unit(job, names, units, g_string_append(fast, slow->str), error);
 }
 
 static bool make(const build_job *job, GError **error) {
+    g_autofree char *recipe = g_strconcat("shared\n", job->version, job->compiler, NULL);
+    g_autoptr(cache_slot) shared = cache_open(recipe, error);
+    if (!shared || !job_link(job, shared->folder, "shared", error) ||
+        !job_link(job, job->adapter->folder, "project", error))
+        return false;
+    g_clear_pointer(&shared, cache_close); /* Its files appear whole, so builds need not queue. */
     /* Every path is relative, so the makefile need not refuse a folder with a space in it. */
-    GPtrArray *words = words_new("make", "-s", "-f", MODEL ".mk", "CURDIR=.", "OPT_FAST=-O2", NULL);
+    GPtrArray *words = words_new("env", "-u", "MAKEFLAGS", "make", "-s", "-f", "bench/verilator.mk",
+                                 "CURDIR=.", "simulation", NULL);
+    words_add(words, "LEVEL=%s", job->adapter->instrument == INSTRUMENT_TRACE ? "-Og" : "-O2");
     words_add(words, "-j%u", g_get_num_processors());
     return words_run(words, job->slot->scratch, error);
 }
 
 static bool compile(const build_job *job, GError **error) {
-    g_autofree char *built = g_build_filename(job->slot->scratch, MODEL, NULL);
-    g_autofree char *kept = g_build_filename(job->slot->staging, MODEL, NULL);
+    g_autofree char *built = scratch_path(job, "simulation");
+    g_autofree char *kept = g_build_filename(job->slot->staging, "simulation", NULL);
     g_autoptr(aliases) names = aliases_new();
-    return verilate(job, names, error) && add_inputs(job, names, error) &&
-           share_runtime(job, true, error) && make(job, error) &&
-           share_runtime(job, false, error) &&
-           (rename(built, kept) == 0 || fail_errno(error, kept, "write"));
+    if (!verilate(job, names, error) || !add_verilog_inputs(job, names, error) ||
+        !join_units(job, names, error) || !make(job, error))
+        return false;
+    add_cpp_inputs(job);
+    return rename(built, kept) == 0 || fail_errno(error, kept, "write");
 }
 
 static void command(const build_job *job, GPtrArray *words) {
-    words_add(words, "%s/" MODEL, job->slot->product);
+    words_add(words, "%s/simulation", job->slot->product);
 }
 
 const backend backend_verilator = {"Verilator", "verilator", compile, command};

@@ -1,3 +1,6 @@
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
 #include "bench.h"
 
 #include <signal.h>
@@ -19,6 +22,7 @@ enum {
 /* What a copy of the process changes here, the original does not see. */
 static struct {
     bench_shared *shared;
+    void (*end_scene)(void);
     int bell;
     bool given[BENCH_BELLS]; /* To a snapshot. */
     bench_inputs inputs;
@@ -27,6 +31,7 @@ static struct {
     dotclock_pins earlier; /* The pulses and the pixel of this cycle's earlier ticks. */
     bool carrying;         /* It has any. */
     dotclock_pins sampled;
+    uint32_t unknown; /* In this cycle. */
     bool waiting;
     int64_t since;
     struct {
@@ -81,9 +86,13 @@ static void await_run(void) {
         shared->waiting = bench.waiting;
         shared->since = bench.since;
         char bell = 0;
-        if (write(bench.bell, &bell, 1) != 1 || read(bench.bell, &bell, 1) != 1 ||
-            shared->command == BENCH_RETURN)
+        if (write(bench.bell, &bell, 1) != 1 || read(bench.bell, &bell, 1) != 1)
             _exit(0);
+        if (shared->command == BENCH_RETURN) {
+            if (bench.end_scene)
+                bench.end_scene();
+            _exit(0);
+        }
         if (shared->command == BENCH_SNAPSHOT)
             leave_snapshot();
         else if (shared->command == BENCH_BRANCH)
@@ -97,6 +106,7 @@ static void drive_bus(void) {
     const bench_shared *shared = bench.shared;
     const bench_access *next = &shared->accesses[shared->completed];
     bench.inputs.reset = bench.now < 0;
+    bench.inputs.tracing = bench.now >= shared->trace_from;
     bench.inputs.requesting = shared->completed < shared->access_count && next->time <= bench.now;
     if (!bench.inputs.requesting)
         return;
@@ -134,12 +144,13 @@ static void watch_bus(const dotclock_pins *pins) {
 
 static void watch_status(const dotclock_pins *pins) {
     bench_shared *shared = bench.shared;
-    if (bench.now < shared->record_from && bench.now != bench.run_start &&
+    if (bench.now < shared->record_from && bench.now != bench.run_start && !bench.unknown &&
         !memcmp((const char *)pins + STATUS_OFFSET, (const char *)&bench.sampled + STATUS_OFFSET,
                 STATUS_BYTES))
         return;
     bench.sampled = *pins;
-    shared->samples[shared->sample_count++] = (bench_sample){bench.now, *pins};
+    shared->samples[shared->sample_count++] = (bench_sample){bench.now, *pins, bench.unknown};
+    bench.unknown = 0;
 }
 
 static bool has_pulse(const dotclock_pins *pins) {
@@ -181,12 +192,16 @@ static void end_cycle(const dotclock_pins *outputs) {
     drive_bus();
 }
 
+void bench_unknown(uint32_t pins) {
+    bench.unknown |= pins;
+}
+
 void bench_tick(const dotclock_pins *outputs) {
     bench_shared *shared = bench.shared;
     if (outputs->pixel_valid)
         shared->pixels[shared->pixel_count++] =
-            (bench_pixel){(uint32_t)(bench.now - bench.run_start), outputs->pixel_color,
-                          outputs->pixel_x, outputs->pixel_y};
+            (bench_pixel){(uint16_t)(bench.now - bench.run_start), (uint16_t)bench.tick,
+                          outputs->pixel_color, outputs->pixel_x, outputs->pixel_y};
     if (bench.inputs.enable) {
         end_cycle(outputs);
     } else {
@@ -199,7 +214,25 @@ void bench_tick(const dotclock_pins *outputs) {
     drive_clocks();
 }
 
-const bench_inputs *bench_start(void) {
+/* Starts each line that the core prints in a scene with its frame:line:cycle. */
+static ssize_t print_dated(void *unused, const char *text, size_t size) {
+    static bool in_line;
+    (void)unused;
+    const int64_t time = bench.now - bench.shared->origin + 2 * (int64_t)DOTCLOCK_FRAME_CYCLES;
+    const int in_frame = (int)(time % DOTCLOCK_FRAME_CYCLES);
+    for (const char *end = text + size, *next; text < end; text = next) {
+        next = memchr(text, '\n', (size_t)(end - text));
+        next = next ? next + 1 : end;
+        if (bench.shared->origin && !in_line)
+            dprintf(STDOUT_FILENO, "%d:%d:%d ", (int)(time / DOTCLOCK_FRAME_CYCLES) - 2,
+                    in_frame / DOTCLOCK_LINE_CYCLES, in_frame % DOTCLOCK_LINE_CYCLES);
+        dprintf(STDOUT_FILENO, "%.*s", (int)(next - text), text);
+        in_line = next[-1] != '\n';
+    }
+    return (ssize_t)size;
+}
+
+const bench_inputs *bench_start(void (*end_scene)(void)) {
     bench.shared =
         mmap(NULL, sizeof *bench.shared, PROT_READ | PROT_WRITE, MAP_SHARED, BENCH_MEMORY_FD, 0);
     if (bench.shared == MAP_FAILED) {
@@ -207,8 +240,12 @@ const bench_inputs *bench_start(void) {
         _exit(2);
     }
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* A $stop would leave a core file. */
-    setvbuf(stdout, NULL, _IOLBF, 0);               /* A crash would lose its last words. */
+    fflush(stdout);
+    stdout = fopencookie(NULL, "w", (cookie_io_functions_t){.write = print_dated});
+    setvbuf(stdout, NULL, _IOLBF, 0); /* A crash would lose its last words. */
     bench.bell = BENCH_FIRST_BELL_FD + BENCH_ORIGINAL;
+    bench.end_scene = end_scene;
+    bench.inputs.ratio = bench.shared->ratio;
     bench.now = -BENCH_RESET_CYCLES;
     await_run();
     drive_bus();

@@ -1,24 +1,65 @@
 // Runs a Verilated adapter on the bench.
 #include "Vdotclock_top.h"
 #include "bench.h"
+#if VM_TRACE
+#include "verilated_vcd_c.h"
+#endif
+#if VM_COVERAGE
+#include "verilated_cov.h"
+#endif
 
-#include <cstdio>
+#include <climits>
+#include <cmath>
+#include <string>
+
+static std::string path_of(int descriptor) {
+    return "/proc/self/fd/" + std::to_string(descriptor);
+}
+
+static void end_scene() {
+#if VM_COVERAGE
+    Verilated::threadContextp()->coveragep()->write(path_of(BENCH_COVERAGE_FD).c_str());
+#endif
+}
 
 int main(int argc, char **argv) {
     VerilatedContext context;
-    context.threads(1); // Threads do not survive the bench's fork().
+    context.threads(1);          // Threads do not survive the bench's fork().
+    context.errorLimit(INT_MAX); // An assertion or $error prints, and the scene goes on.
+    context.traceEverOn(true);
     context.commandArgs(argc, argv);
     Vdotclock_top top(&context);
     top.clk = top.fast_clk = 0;
     top.rst = 1;
     top.eval();
 
-    const bench_inputs *in = bench_start();
+    const bench_inputs *in = bench_start(end_scene);
+    const uint64_t half = bench_half_period(in->ratio); // In femtoseconds.
+    const auto step = (uint64_t)std::ceil(half * std::pow(10.0, -15 - context.timeprecision()));
+#if VM_TRACE
+    VerilatedVcdC trace;
+    top.trace(&trace, INT_MAX);
+    uint64_t time = 0;
+#endif
+    const auto pass_half = [&] {
+        context.timeInc(step);
+        top.eval();
+#if VM_TRACE
+        time += half;
+        if (in->tracing && !trace.isOpen())
+            trace.open(path_of(BENCH_TRACE_FD).c_str());
+        if (in->tracing) {
+            trace.dump(time);
+            trace.flush();
+        }
+#endif
+    };
+
     dotclock_pins pins = {};
     while (!context.gotFinish()) {
         top.fast_clk = 1;
         top.clk = in->clock_at_rise;
-        top.eval();
+        pass_half();
 
         top.fast_clk = 0;
         top.clk = in->clock_at_fall;
@@ -29,7 +70,7 @@ int main(int argc, char **argv) {
         top.bus_size = in->request.size;
         top.bus_addr = in->request.address;
         top.bus_wdata = in->request.data;
-        top.eval();
+        pass_half();
 
 #define PIN(symbol, field, bits, group, qualifier) pins.field = top.field;
 #include "pins.def"

@@ -4,7 +4,9 @@
 // instantiate this twice with the same writes.
 `default_nettype none
 
-module dotclock_glue_memories (
+module dotclock_glue_memories #(
+    parameter int PORT_BITS = 16  // or 32, for the whole word that holds the address
+) (
     // From dotclock_glue_decode
     input wire clk_i,
     input wire [16:0] addr_i,
@@ -16,9 +18,10 @@ module dotclock_glue_memories (
     input wire ppu_clk_i,
     input wire [16:0] bg_addr_i, obj_addr_i,
     input wire [9:0] pal_addr_i, oam_addr_i,
-    output logic [15:0] bg_data_o, obj_data_o, pal_data_o,
+    output logic [PORT_BITS-1:0] bg_data_o, obj_data_o, pal_data_o,
     output logic [31:0] oam_data_o
 );
+  localparam int HALF = 32 - PORT_BITS;  // where the upper halfword starts, if a port selects one
   logic [31:0] pram[256], vram[32768], oam[256];
 
   always_ff @(posedge clk_i) begin
@@ -33,9 +36,9 @@ module dotclock_glue_memories (
   end
 
   always_ff @(posedge ppu_clk_i) begin
-    bg_data_o  <= vram[bg_addr_i[16:2]][16*bg_addr_i[1]+:16];
-    obj_data_o <= vram[obj_addr_i[16:2]][16*obj_addr_i[1]+:16];
-    pal_data_o <= pram[pal_addr_i[9:2]][16*pal_addr_i[1]+:16];
+    bg_data_o  <= vram[bg_addr_i[16:2]][HALF*bg_addr_i[1]+:PORT_BITS];
+    obj_data_o <= vram[obj_addr_i[16:2]][HALF*obj_addr_i[1]+:PORT_BITS];
+    pal_data_o <= pram[pal_addr_i[9:2]][HALF*pal_addr_i[1]+:PORT_BITS];
     oam_data_o <= oam[oam_addr_i[9:2]];
   end
 
