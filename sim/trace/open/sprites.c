@@ -105,6 +105,7 @@ static bool judge_sprite(const sprite_watch *w, pace *p, int y, bool sizes_chang
         return false;
     const bool endless = p->variants & (DOTCLOCK_NO_SPRITE_LIMIT | DOTCLOCK_GBATEK_SPRITE_BUDGET);
     const bool late = time_decides(p, s, box);
+    p->later = late && p->variants & DOTCLOCK_GBATEK_SPRITE_BUDGET ? NEVER : p->later;
     if (s->began == NEVER && !late && !endless)
         return false;
     const bool odd_shape = (s->attr[0] & DOTCLOCK_ATTR0_SHAPE) == INVALID_SHAPE;
