@@ -58,11 +58,11 @@ static char *describe(showing shown, const result *r) {
 }
 
 /* The showing as one digit, and then its summary. Lockstep is cheaper than the judge, and a scene
- * that is exact there cannot fail. */
+ * that is exact there cannot fail. The control, with no mutant, is judged to make sure of that. */
 static char *simulate(const scene *s) {
     g_autoptr(result) pins = lockstep_judge(s, &every_level);
     const verdict exact = result_verdict(pins, LEVEL_CYCLE);
-    if (exact != VERDICT_FAIL)
+    if (exact == VERDICT_ERROR || (exact == VERDICT_PASS && selected))
         return describe(exact == VERDICT_PASS ? SHOWS_NOTHING : SHOWS_BROKEN, pins);
     g_autoptr(result) judged = judge_as_core(s);
     switch (result_verdict(judged, LEVEL_CYCLE)) {
@@ -73,7 +73,7 @@ static char *simulate(const scene *s) {
     case VERDICT_UNSETTLED:
         return describe(SHOWS_OPEN, judged);
     default:
-        return describe(SHOWS_UNJUDGED, pins);
+        return describe(exact == VERDICT_PASS ? SHOWS_NOTHING : SHOWS_UNJUDGED, pins);
     }
 }
 
