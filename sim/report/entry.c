@@ -234,18 +234,18 @@ char *entry_extent(const fault *entry) {
     return count_kinds(members, "");
 }
 
-char *entry_in_one_line(const fault *entry) {
+char *entry_in_one_line(const fault *entry, bool with_count) {
     const finding *f = entry->lead.finding;
     g_autoptr(GArray) members = distinct_members(entry);
     GString *out = g_string_new(sighting_name(&entry->lead));
-    if (members->len > 1)
+    if (with_count && members->len > 1)
         g_string_append_printf(out, " and %s more", count_format(members->len - 1).text);
     const bool open = f->verdict == VERDICT_UNSETTLED && f->rule != RULE_COUNT;
+    const char *text = finding_text(f);
     if (open)
         g_string_append_printf(out, ", rule %s", rule_names[f->rule]);
-    g_string_append_printf(out, ": %s",
-                           f->excuse == EXCUSE_WAIVED                       ? f->remark
-                           : !open && finding_differs(f) && is_diagnosis(f) ? f->check->sentence
-                                                                            : finding_text(f));
+    else if (finding_differs(f) && (is_diagnosis(f) || f->explanation))
+        text = is_diagnosis(f) ? f->check->sentence : f->explanation;
+    g_string_append_printf(out, ": %s", f->excuse == EXCUSE_WAIVED ? f->remark : text);
     return g_string_free(out, false);
 }

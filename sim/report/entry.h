@@ -23,7 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(entry_words, entry_words_free)
 char *entry_notes(const entry_words *words);
 
 /* "name and 3 more: summary". */
-char *entry_in_one_line(const fault *entry);
+char *entry_in_one_line(const fault *entry, bool with_count);
 
 /* "3 checks and 1 scene", for its lead and all that is folded into it. */
 char *entry_extent(const fault *entry);

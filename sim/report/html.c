@@ -11,7 +11,6 @@
 /* These keep the page of a large run readable, and small enough for a browser. */
 enum {
     MOST_OPEN = 12,
-    MOST_PICTURED_PER_ENTRY = 4,
     MOST_PICTURED = 200,
     MOST_LISTED_PER_ENTRY = 200,
     MOST_TABLE_ROWS = 5000,
@@ -169,7 +168,8 @@ static void put_evidence(page *p, const entry_words *words, const sighting *seen
     fputs("</div>\n", p->out);
 }
 
-static void put_members(page *p, const GArray *list, const char *title, bool pictured) {
+/* The pictures of one more scene than `shown`, if that is not NULL, go with them. */
+static void put_members(page *p, const GArray *list, const char *title, const result *shown) {
     if (!list || !list->len)
         return;
     fprintf(p->out, "<details class=\"rest\"><summary>%s: %s</summary>\n", title,
@@ -181,7 +181,9 @@ static void put_members(page *p, const GArray *list, const char *title, bool pic
             entry_words_new(p->review->run, &(fault){.lead = *seen}, DETAIL_ROOMY);
         put_markup(p->out, "<details><summary><b>%s</b> %s</summary>\n", sighting_name(seen),
                    c ? c->sentence : finding_text(seen->finding));
-        put_evidence(p, words, seen, pictured && i + 1 < MOST_PICTURED_PER_ENTRY);
+        const bool pictured = shown && shown != seen->result;
+        put_evidence(p, words, seen, pictured);
+        shown = pictured ? NULL : shown;
         fputs("</details>\n", p->out);
     }
     if (list->len > MOST_LISTED_PER_ENTRY)
@@ -222,9 +224,9 @@ static void put_entry(page *p, section part, guint index) {
     fprintf(p->out, " <span class=\"tag\">%s</span></summary>\n", extent);
     put_evidence(p, words, &entry->lead, true);
     if (part != SECTION_SKIPPED)
-        put_members(p, entry->echoes, "Echoes", true);
-    put_members(p, entry->related, "Others of this rule", true);
-    put_members(p, entry->blocked, "Blocked", false);
+        put_members(p, entry->echoes, "Echoes", entry->lead.result);
+    put_members(p, entry->related, "Others of this rule", entry->lead.result);
+    put_members(p, entry->blocked, "Blocked", NULL);
     fputs("</details>\n", p->out);
 }
 

@@ -14,7 +14,7 @@ static part survey(const review *v, unsigned row) {
     part p = {.working = g_ptr_array_new()};
     for (guint i = 0; i < v->cases->len; i++) {
         const test_case *c = review_case(v, i);
-        if (c->outcome == OUTCOME_SKIP || !(review_rows(v, &c->seen) >> row & 1))
+        if (c->outcome == OUTCOME_SKIP || c->outside || !(review_rows(v, &c->seen) >> row & 1))
             continue;
         const placing place = review_placing(v, c->seen.finding);
         p.judged++;

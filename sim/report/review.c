@@ -191,7 +191,7 @@ static void add_score(review *v, const test_case *c) {
 
 static void weigh(const review *v, test_case *c, sighting seen, outcome o) {
     if (!c->seen.finding || gravity(v->run, o) > gravity(v->run, c->outcome))
-        *c = (test_case){seen, o};
+        *c = (test_case){.seen = seen, .outcome = o};
 }
 
 static void add_case(review *v, const test_case *c) {
@@ -201,8 +201,8 @@ static void add_case(review *v, const test_case *c) {
                  c->outcome != OUTCOME_ERROR;
 }
 
-/* The case that a check's findings come to, or with NULL those outside all checks. It is scored at
- * each level at which it has any, even above that of the run. */
+/* The case that a check's findings come to, or with NULL those of a scene with no checks. It is
+ * scored at each level at which it has any, even above that of the run. */
 static void add_findings(review *v, const result *r, const check *of, guint first) {
     test_case whole = {0}, by_level[LEVEL_COUNT] = {0};
     for (guint i = first; i < r->findings->len; i++) {
@@ -215,20 +215,42 @@ static void add_findings(review *v, const result *r, const check *of, guint firs
         weigh(v, &whole, seen, finding_counts(v->run, f) ? o : OUTCOME_SKIP);
         weigh(v, &by_level[f->level], seen, in_part ? OUTCOME_SKIP : o);
     }
-    if (!of && whole.outcome <= OUTCOME_PASS && result_has_checks(r))
-        return;
     add_case(v, &whole);
     for (level at = 0; at < LEVEL_COUNT; at++)
         if (by_level[at].seen.finding)
             add_score(v, &by_level[at]);
 }
 
+static void add_outside(review *v, const result *r) {
+    test_case whole = {0};
+    for (guint i = 0; i < r->findings->len; i++) {
+        const finding *f = result_finding(r, i);
+        const unsigned number = review_placing(v, f).number;
+        if (f->check || f->verdict <= VERDICT_PASS)
+            continue;
+        score *cell = &v->card[ROW_ALL][f->level];
+        cell->worst = graver(v->run, cell->worst, finding_outcome(f));
+        if (f->verdict == VERDICT_ERROR ||
+            (number && review_entry(v, SECTION_FAULTS, number - 1)->lead.finding == f))
+            weigh(v, &whole, (sighting){r, f}, finding_outcome(f));
+    }
+    if (!whole.seen.finding)
+        return;
+    whole.outside = true;
+    v->outside += whole.outcome != OUTCOME_ERROR;
+    add_case(v, &whole);
+}
+
 static void add_result(review *v, const result *r) {
     static const finding nothing = {.rule = RULE_COUNT, .summary = "nothing in it was judged"};
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     v->cycles += r->cycles;
+    if (result_has_checks(r)) {
+        g_hash_table_add(done, NULL);
+        add_outside(v, r);
+    }
     if (!r->findings->len)
-        add_case(v, &(test_case){{r, &nothing}, OUTCOME_SKIP});
+        add_case(v, &(test_case){.seen = {r, &nothing}, .outcome = OUTCOME_SKIP});
     for (guint i = 0; i < r->findings->len; i++)
         if (g_hash_table_add(done, result_finding(r, i)->check))
             add_findings(v, r, result_finding(r, i)->check, i);

@@ -49,10 +49,12 @@ bool outcome_fails(const run_record *run, outcome o);
 /* That of the worst finding that counts. */
 outcome result_outcome(const run_record *run, const result *r);
 
-/* What is counted: a check, a scene that has none, or a difference outside a scene's checks. */
+/* What is counted: a check, or a scene that has none. What lies outside a scene's checks is a case
+ * only if it is an ERROR or leads a fault. */
 typedef struct {
     sighting seen; /* The finding that decides it. */
     outcome outcome;
+    bool outside; /* Of its scene's checks. */
 } test_case;
 
 static inline const char *sighting_name(const sighting *seen) {
@@ -95,6 +97,7 @@ typedef struct {
     bool has_checks;
     GArray *cases;                 /* Of test_case, in the order of the results. */
     unsigned count[OUTCOME_COUNT]; /* Of cases. */
+    unsigned outside;              /* Cases that are mismatches outside checks. */
     /* Each case and each of the run's problems is one of these. */
     unsigned passed, failed, blocked, errors, skipped;
     /* Of fault. Where there is no mismatch, the echoes are the findings that say the same. */

@@ -47,15 +47,26 @@ static int put_wrapped(const terminal *t, int indent, int column, const char *te
     return column;
 }
 
+/* Cut short at a word, if need be. */
+static void put_one_line(const terminal *t, int column, const char *text) {
+    if (column + width_of(text) <= WIDTH) {
+        fprintf(t->out, "%s\n", text);
+        return;
+    }
+    const char *end = g_utf8_offset_to_pointer(text, WIDTH - column - width_of("..."));
+    const char *space = g_strrstr_len(text, end - text + 1, " ");
+    fprintf(t->out, "%.*s...\n", (int)((space ? space : end) - text), text);
+}
+
 static void put_item(const terminal *t, const char *text) {
     fputs("  ", t->out);
     put_wrapped(t, 4, 2, text);
     fputc('\n', t->out);
 }
 
-/* A sentence shares a line only if it fits there whole. */
-static int put_sentence(const terminal *t, int indent, int column, const char *text) {
-    if (column + 1 + width_of(text) <= WIDTH)
+/* Unless room is `tight`, a sentence shares a line only if it fits there whole. */
+static int put_sentence(const terminal *t, int indent, int column, const char *text, bool tight) {
+    if (column + 1 + (tight ? (int)strcspn(text, " ") : width_of(text)) <= WIDTH)
         return put_wrapped(t, indent, column + fprintf(t->out, " "), text);
     fprintf(t->out, "\n%*s", indent, "");
     return put_wrapped(t, indent, indent, text);
@@ -72,11 +83,9 @@ static void put_entry(const terminal *t, const char *label, const fault *entry, 
         put_colored(t, OUTCOME_SKIP, words->rule, WIDTH - column);
     else if (words->rule)
         displaced = g_strconcat("(", words->rule, ")", NULL);
-    column = WIDTH;
-    if (displaced)
-        column = put_sentence(t, indent, column, displaced);
+    column = displaced ? put_sentence(t, indent, column, displaced, false) : WIDTH;
     for (guint i = 0; i < words->sentences->len; i++)
-        column = put_sentence(t, indent, column, words->sentences->pdata[i]);
+        column = put_sentence(t, indent, column, words->sentences->pdata[i], depth == DETAIL_BRIEF);
     fputc('\n', t->out);
     put_lines(t, indent, words->lines);
     if (words->again)
@@ -101,19 +110,20 @@ static void put_faults(const terminal *t) {
     for (guint i = 0; i < count; i++) {
         const fault *entry = review_entry(t->review, SECTION_FAULTS, i);
         g_autofree char *label = g_strdup_printf("%*u.", count > 9 ? 2 : 1, i + 1);
-        if (i == 0 || depth > DETAIL_BRIEF || i == MOST_IN_FULL)
+        if (i == 0 || depth > DETAIL_BRIEF)
             fputc('\n', t->out);
         if (t->verbose || i < MOST_IN_FULL) {
             put_entry(t, label, entry, depth);
             put_members(t, entry);
             continue;
         }
-        g_autofree char *line = entry_in_one_line(entry);
+        g_autofree char *line = entry_in_one_line(entry, false);
         put_colored(t, OUTCOME_FAIL, label, 0);
         fputc(' ', t->out);
-        put_wrapped(t, width_of(label) + 1, width_of(label) + 1, line);
-        fputc('\n', t->out);
+        put_one_line(t, width_of(label) + 1, line);
     }
+    if (!t->verbose && count > MOST_IN_FULL)
+        fprintf(t->out, "    -v shows faults %d to %u in full.\n", MOST_IN_FULL + 1, count);
 }
 
 static void put_in_full(const terminal *t, const fault *entry) {
@@ -122,16 +132,26 @@ static void put_in_full(const terminal *t, const fault *entry) {
     put_entry(t, label, entry, t->verbose ? DETAIL_FULL : DETAIL_ROOMY);
 }
 
+/* Beside a long list of faults, it is only counted. */
+static bool is_crowded(const terminal *t) {
+    return !t->verbose && t->review->sections[SECTION_FAULTS]->len > MOST_ROOMY;
+}
+
 /* What does not fail takes a line, unless it is all that the run is about. */
 static void put_section(const terminal *t, section part) {
     const guint count = t->review->sections[part]->len;
     const bool alone = t->review->cases->len == 1 && part != SECTION_MEASURED;
     const guint shown = t->verbose || part == SECTION_MEASURED ? count : MIN(count, MOST_IN_BRIEF);
+    if (count && is_crowded(t) && part != SECTION_MEASURED) {
+        fprintf(t->out, "\n%s: %s entr%s, which -v shows\n", words_section(part),
+                count_format(count).text, count == 1 ? "y" : "ies");
+        return;
+    }
     if (count)
         fprintf(t->out, "\n%s:\n", words_section(part));
     for (guint i = 0; i < shown; i++) {
         const fault *entry = review_entry(t->review, part, i);
-        g_autofree char *line = entry_in_one_line(entry);
+        g_autofree char *line = entry_in_one_line(entry, true);
         if (t->verbose || alone)
             put_in_full(t, entry);
         else
@@ -172,7 +192,10 @@ static void put_skipped(const terminal *t) {
     }
 }
 
+/* For a core that mostly works, the list of faults says it all. */
 static void put_ladder(const terminal *t) {
+    if (is_crowded(t) && t->review->passed > 2 * (t->review->failed + t->review->blocked))
+        return;
     g_autoptr(GArray) ladder = ladder_new(t->review);
     if (ladder->len)
         fputs("\nWhat works, and what to build next:\n", t->out);

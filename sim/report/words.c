@@ -20,12 +20,18 @@ char *words_opening(const review *v) {
     static const char *const states[OUTCOME_COUNT] = {
         [OUTCOME_UNSETTLED] = "open", [OUTCOME_WAIVED] = "waived", [OUTCOME_KNOWN] = "known"};
     const unsigned skipped = v->count[OUTCOME_SKIP];
-    const unsigned judged = v->cases->len - skipped - v->count[OUTCOME_ERROR];
-    GString *out = g_string_new(judged ? NULL : "Nothing was checked.");
+    const unsigned judged = v->cases->len - skipped - v->count[OUTCOME_ERROR] - v->outside;
+    GString *out = g_string_new(judged       ? NULL
+                                : v->outside ? "No check was judged."
+                                             : "Nothing was checked.");
     if (judged)
         g_string_printf(out, "%s of %s %ss pass.", count_format(v->passed).text,
                         count_format(judged).text, words_unit(v));
     append_faults(out, v);
+    if (v->outside)
+        g_string_append_printf(out, " %s scene%s outside the checks.",
+                               count_format(v->outside).text,
+                               v->outside == 1 ? " differs" : "s differ");
     for (outcome o = 0; o < OUTCOME_COUNT; o++)
         if (states[o] && v->count[o] && !outcome_fails(v->run, o))
             g_string_append_printf(out, " %s %s %s.", count_format(v->count[o]).text,

@@ -35,6 +35,13 @@ exits 1 cosim s --strict --variant no-green-swap --json strict.json
 is "window-order text-tile sprite-invalid" "$(jq -r '.faults | map(.rule) | join(" ")' strict.json)"
 says "again: dotclock cosim s/tiles.scene --dut core --variant no-green-swap --check flip-bg0 --strict"
 
+# What differs outside the checks is no check. It counts as a failure if nothing else explains it.
+cp core before
+core "${windows[@]}" "tiles FAIL frame as-if 1" "tiles explain same" "sprites FAIL status odd 1"
+exits 1 cosim s
+says "8 of 10 checks pass. 2 faults. 1 scene differs outside the checks." "8 passed, 3 failed"
+mv before core
+
 # judged STATUS SCENES CHECKS ARGUMENT...: just these scenes run, and just these checks count.
 judged() {
     : >ran
