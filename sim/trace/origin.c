@@ -57,6 +57,8 @@ static void take_plot(pass_origin *pass, const traced_cycle *c, size_t which) {
                           .column = x,
                           .index = draw->plot[which].index,
                           .outcome = draw->plot[which].outcome};
+    const dotclock_sprites *sprites = &c->after->sprites;
+    plot->stored = sprites->buffer[sprites->line % 2][DOTCLOCK_OBJ_MARGIN + x];
     pass->last[x] = plot;
     if (plot->outcome == DOTCLOCK_PLOT_OPAQUE)
         pass->winner[x] = plot;

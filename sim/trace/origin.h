@@ -27,6 +27,7 @@ typedef struct sprite_plot {
     int64_t time;
     uint32_t address; /* Byte offset in VRAM. */
     uint16_t attr[3], dispcnt;
+    uint16_t stored; /* What the column holds after it, as in a sprite line buffer. */
     int16_t u, v;
     uint8_t entry, column;
     uint8_t index;   /* In the OBJ palette; 0 is transparent. */

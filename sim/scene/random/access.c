@@ -6,16 +6,11 @@
 enum {
     WORST_CYCLES = 4, /* Two halves that each wait a cycle. */
     ENABLE_DELAY_CYCLES = 4 * DOTCLOCK_LINE_CYCLES,
-    LAYER_BITS = 0x1F00,
-    WINDOW_BITS = DOTCLOCK_DISPCNT_WIN0 | DOTCLOCK_DISPCNT_WIN1 | DOTCLOCK_DISPCNT_OBJ_WIN,
-    ENABLE_BITS = LAYER_BITS | DOTCLOCK_DISPCNT_BLANK,
     PASS_BITS = DOTCLOCK_DISPCNT_OBJ | DOTCLOCK_DISPCNT_HBLANK_FREE | DOTCLOCK_DISPCNT_OBJ_1D,
-    BGCNT_TILE_FORMAT = DOTCLOCK_BGCNT_8BPP | 0x000C,
-    BGCNT_MAP_LAYOUT = 0xDF00,
+    BGCNT_TILE_FORMAT = DOTCLOCK_BGCNT_8BPP | DOTCLOCK_BGCNT_TILES,
+    BGCNT_MAP_LAYOUT = DOTCLOCK_BGCNT_SIZE | DOTCLOCK_BGCNT_MAP,
     FINE_SCROLL = 0x0007,
-    MAP_BLOCK_BYTES = 0x800,
     MAP_ROW_BYTES = 64,
-    VRAM_PERIOD = 0x20000,
     OBJ_MIRROR = 0x8000,
     REGION_BYTES = 0x1000000,
 };
@@ -45,13 +40,13 @@ static uint32_t stray_bits(generator *g, dotclock_size size) {
 /* A write changes a few fields, so that the picture lasts between writes. */
 static uint16_t dispcnt_changes(generator *g, uint32_t time) {
     uint16_t changed = DOTCLOCK_DISPCNT_BLANK;
-    changed |= RNG_PICK(&g->rng, DOTCLOCK_DISPCNT_MODE, 0x0078, LAYER_BITS, LAYER_BITS, WINDOW_BITS,
-                        0xFFFF);
+    changed |= RNG_PICK(&g->rng, DOTCLOCK_DISPCNT_MODE, 0x0078, DOTCLOCK_DISPCNT_LAYERS,
+                        DOTCLOCK_DISPCNT_LAYERS, DOTCLOCK_DISPCNT_WINDOWS, 0xFFFF);
     if (!uses(g, FEATURE_ENABLE) || (!may_be_open(g) && time < g->enables_steady))
-        changed &= ~ENABLE_BITS;
+        changed &= ~DOTCLOCK_DISPCNT_DELAYED;
     if (!may_be_open(g) && !is_quiet_line(time_split(time).line))
         changed &= ~(PASS_BITS | (uses_sprites(g) ? DOTCLOCK_DISPCNT_MODE : 0));
-    if (changed & ENABLE_BITS)
+    if (changed & DOTCLOCK_DISPCNT_DELAYED)
         g->enables_steady = time + ENABLE_DELAY_CYCLES;
     return changed;
 }
@@ -127,7 +122,8 @@ static uint32_t map_row(generator *g, unsigned line) {
     const unsigned layer = rng_below(&g->rng, 4);
     const unsigned block = g->registers[DOTCLOCK_BG0CNT / 2 + layer] >> 8 & 0x1F;
     const unsigned row = (line + g->registers[DOTCLOCK_BG0VOFS / 2 + 2 * layer]) / 8 % 32;
-    return block * MAP_BLOCK_BYTES + row * MAP_ROW_BYTES + rng_below(&g->rng, MAP_ROW_BYTES);
+    return block * DOTCLOCK_MAP_BLOCK_BYTES + row * MAP_ROW_BYTES +
+           rng_below(&g->rng, MAP_ROW_BYTES);
 }
 
 /* An offset from `base` that bursts of `bytes` do not carry out of its memory. */
@@ -151,7 +147,7 @@ static uint32_t mirror(generator *g, uint32_t base) {
     if (!uses(g, FEATURE_BUS) || !rng_one_in(r, 3))
         return 0;
     const bool vram = base >= DOTCLOCK_VRAM && base < DOTCLOCK_OAM;
-    const uint32_t period = vram ? VRAM_PERIOD : DOTCLOCK_PRAM_BYTES;
+    const uint32_t period = vram ? DOTCLOCK_VRAM_PERIOD : DOTCLOCK_PRAM_BYTES;
     const uint32_t near = base & DOTCLOCK_OBJ_TILES && !rng_one_in(r, 4) ? OBJ_MIRROR : 0;
     return near + period * rng_below(r, REGION_BYTES / period);
 }

@@ -11,7 +11,7 @@ enum {
     LAST_LINE = DOTCLOCK_LINES - 1,
     FIRST_BITMAP_MODE = 3,
     LAST_COLUMN_CYCLES = 4 * (DOTCLOCK_WIDTH - 1), /* After the same event of column 0. */
-    BG3_AFFINE = 0x10,                             /* From a register of BG2 to that of BG3. */
+    BG3_AFFINE = DOTCLOCK_BG3PA - DOTCLOCK_BG2PA,  /* From a register of BG2 to that of BG3. */
 };
 
 typedef struct {

@@ -19,18 +19,21 @@ static uint16_t mostly(generator *g, bool allowed, uint16_t bits) {
     return allowed && !rng_one_in(&g->rng, 6) ? bits : 0;
 }
 
+/* That of its BG2. The modes without layers go with the bitmaps. */
+static feature feature_of_mode(unsigned dispcnt) {
+    const dotclock_mode *mode = dotclock_mode_of(dispcnt);
+    return mode->affine ? FEATURE_AFFINE : mode->text ? FEATURE_TEXT : FEATURE_BITMAP;
+}
+
 static unsigned pick_mode(generator *g) {
     static const uint8_t modes[] = {0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 4, 5};
-    const bool text = uses(g, FEATURE_TEXT);
-    const bool affine = uses(g, FEATURE_AFFINE);
-    const bool bitmap = uses(g, FEATURE_BITMAP);
-    if (!text && !affine && !bitmap)
+    if (!uses(g, FEATURE_TEXT) && !uses(g, FEATURE_AFFINE) && !uses(g, FEATURE_BITMAP))
         return rng_below(&g->rng, FIRST_BITMAP_MODE);
     if (!g->named && rng_one_in(&g->rng, 60))
         return rng_between(&g->rng, 6, 7);
     for (;;) {
         const unsigned mode = modes[rng_below(&g->rng, G_N_ELEMENTS(modes))];
-        if (mode == 0 ? text : mode < FIRST_BITMAP_MODE ? affine : bitmap)
+        if (uses(g, feature_of_mode(mode)))
             return mode;
     }
 }
@@ -55,9 +58,15 @@ static uint16_t dispcnt_value(generator *g) {
     return value;
 }
 
+/* That its map takes as a text layer's, or perhaps as an affine one's. */
+static unsigned map_blocks(unsigned bgcnt, bool affine) {
+    enum { TILE_AREA = 64 };
+    const unsigned text = 2 * dotclock_text_width(bgcnt) * dotclock_text_height(bgcnt);
+    const unsigned square = dotclock_affine_size(bgcnt) * dotclock_affine_size(bgcnt);
+    return MAX(text, affine * square) / TILE_AREA / DOTCLOCK_MAP_BLOCK_BYTES;
+}
+
 static uint16_t bgcnt_value(generator *g, unsigned layer) {
-    static const uint8_t text_blocks[] = {1, 2, 2, 4};
-    static const uint8_t affine_blocks[] = {1, 1, 2, 8};
     rng *r = &g->rng;
     const unsigned size = rng_below(r, 4);
     const bool deep = rng_one_in(r, 2);
@@ -66,7 +75,8 @@ static uint16_t bgcnt_value(generator *g, unsigned layer) {
     /* Any tile number may turn up in a map, and 1024 deep tiles fill all of BG VRAM. */
     const bool any_tiles = g->past_vram || !uses(g, FEATURE_TEXT);
     const unsigned tile_block = rng_below(r, any_tiles ? 4 : deep ? 1 : 3);
-    const unsigned blocks = g->past_vram ? 1 : MAX(text_blocks[size], affine * affine_blocks[size]);
+    const unsigned blocks =
+        g->past_vram ? 1 : map_blocks(dotclock_in_field(size, DOTCLOCK_BGCNT_SIZE), affine);
     const unsigned last_map = MAP_BLOCKS - blocks;
     const unsigned map = rng_one_in(r, 4) ? last_map - rng_below(r, 3) : rng_below(r, last_map + 1);
 
@@ -222,12 +232,9 @@ uint16_t register_value(generator *g, unsigned offset) {
 /* A scene starts with something to look at. */
 static uint16_t first_dispcnt(generator *g) {
     uint16_t value = dispcnt_value(g) & ~DOTCLOCK_DISPCNT_BLANK;
-    const unsigned mode = value & DOTCLOCK_DISPCNT_MODE;
     if (uses_sprites(g))
         value |= DOTCLOCK_DISPCNT_OBJ;
-    if (uses(g, mode == 0                  ? FEATURE_TEXT
-                : mode < FIRST_BITMAP_MODE ? FEATURE_AFFINE
-                                           : FEATURE_BITMAP))
+    if (uses(g, feature_of_mode(value)))
         value |= DOTCLOCK_DISPCNT_BG0 << DOTCLOCK_BG2;
     if (g->named && uses(g, FEATURE_WINDOWS) && value < DOTCLOCK_DISPCNT_WIN0)
         value |= DOTCLOCK_DISPCNT_WIN0;

@@ -4,38 +4,21 @@
 #include <string.h>
 
 enum {
-    ENTRIES = 128,
     ENTRY_HALFWORDS = 4,
     HIDDEN = DOTCLOCK_ATTR0_DOUBLE,
-    MODE_SEMI = 1,
-    MODE_WINDOW = 2,
     INVALID = 3, /* As a shape, and as a mode. */
     /* With 256 cycles for the lookups, a line of this cost fits the pass by any published rule. */
     SAFE_LINE_COST = 900,
+    LOOKUP_COST = 4,
 };
-
-typedef struct {
-    int width, height;
-} extent;
-
-static extent box_of(const uint16_t *attr) {
-    static const extent sizes[4][4] = {{{8, 8}, {16, 16}, {32, 32}, {64, 64}},
-                                       {{16, 8}, {32, 8}, {32, 16}, {64, 32}},
-                                       {{8, 16}, {8, 32}, {16, 32}, {32, 64}},
-                                       {{8, 8}, {8, 8}, {8, 8}, {8, 8}}};
-    const extent size = sizes[attr[0] >> 14][attr[1] >> 14];
-    const int scale = attr[0] & DOTCLOCK_ATTR0_DOUBLE ? 2 : 1;
-    return (extent){size.width * scale, size.height * scale};
-}
 
 static bool fits_budget(const uint16_t *oam) {
     int change[2 * 256] = {0}; /* Of the cost, from the line before; Y wraps at 256. */
     for (const uint16_t *attr = oam; attr < oam + OAM_HALFWORDS; attr += ENTRY_HALFWORDS) {
-        const bool affine = attr[0] & DOTCLOCK_ATTR0_AFFINE;
-        if (!affine && attr[0] & HIDDEN)
+        if (dotclock_sprite_hidden(attr[0]))
             continue;
-        const extent box = box_of(attr);
-        const int cost = affine ? 14 + 2 * box.width : 4 + box.width;
+        const dotclock_box box = dotclock_sprite_box(attr[0], attr[1]);
+        const int cost = dotclock_gbatek_cost(attr[0], box.width) + LOOKUP_COST;
         change[attr[0] & 0xFF] += cost;
         change[(attr[0] & 0xFF) + box.height] -= cost;
     }
@@ -76,9 +59,9 @@ static unsigned pick_mode(generator *g) {
     /* With one priority no transparent texel wins over a colour, which is an open rule for these.
      */
     if (uses(g, FEATURE_BLEND) && (may_be_open(g) || g->shared_rank >= 0) && rng_one_in(r, 3))
-        return MODE_SEMI;
+        return DOTCLOCK_SPRITE_SEMI;
     if (uses(g, FEATURE_WINDOWS) && rng_one_in(r, 4))
-        return MODE_WINDOW;
+        return DOTCLOCK_SPRITE_WINDOW;
     return may_be_open(g) && rng_one_in(r, 16) ? INVALID : 0;
 }
 
@@ -105,7 +88,7 @@ static void make_sprite(generator *g, bool in_row, uint16_t *attr) {
     attr[1] = (rng_one_in(r, 2) ? g->crowd_size : rng_below(r, 4)) << 14;
     attr[1] |= rng_word(r) & 0x3E00; /* The flips, or the matrix. */
 
-    const extent box = box_of(attr);
+    const dotclock_box box = dotclock_sprite_box(attr[0], attr[1]);
     attr[0] |= in_row ? (uint8_t)RNG_NEAR(r, 6, g->crowd_y - box.height / 2)
                       : position(r, g->crowd_y, box.height, DOTCLOCK_HEIGHT, 256);
     attr[1] |= position(r, g->crowd_x, box.width, DOTCLOCK_WIDTH, 512);
@@ -141,16 +124,16 @@ void sprites_fill(generator *g) {
         return;
     const bool overload = uses(g, FEATURE_SPRITE_BUDGET);
     const uint32_t shown = overload ? RNG_PICK(r, 64, 110, 128) : RNG_PICK(r, 16, 48, 100, 128);
-    for (unsigned entry = 0; entry < ENTRIES; entry++)
+    for (unsigned entry = 0; entry < DOTCLOCK_SPRITES; entry++)
         g->oam[entry * ENTRY_HALFWORDS] = HIDDEN;
     /* From the last, which is the one that a core is likeliest to miss. */
-    for (unsigned entry = ENTRIES; entry--;) {
+    for (unsigned entry = DOTCLOCK_SPRITES; entry--;) {
         uint16_t *attr = &g->oam[entry * ENTRY_HALFWORDS];
         const bool in_row = overload && !rng_one_in(r, 3);
         make_sprite(g, in_row, attr);
         attr[3] = parameter(g, entry * ENTRY_HALFWORDS);
-        const bool at_end = entry == 0 || entry == ENTRIES - 1;
-        if ((!at_end && rng_below(r, ENTRIES) >= shown) || !keeps_budget(g))
+        const bool at_end = entry == 0 || entry == DOTCLOCK_SPRITES - 1;
+        if ((!at_end && rng_below(r, DOTCLOCK_SPRITES) >= shown) || !keeps_budget(g))
             attr[0] = (attr[0] & ~DOTCLOCK_ATTR0_AFFINE) | HIDDEN;
     }
     memcpy(g->scene->setup.oam, g->oam, sizeof g->oam);

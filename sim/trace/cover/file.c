@@ -56,42 +56,44 @@ void cover_retire_file(const char *path) {
         outfile_remove(path);
 }
 
-static bool point_from_json(json_t *object, size_t index, tally *t, GError **error) {
+/* A file may lack points that were added since it was written, which it has then not reached.
+ * `index` is the first that may come next. */
+static bool point_from_json(json_t *object, size_t *index, coverage *c, GError **error) {
     const char *name = NULL, *first = NULL;
     json_int_t hits = 0, place = 0, time = 0;
     if (!json_take(object, error, "{ss sI s?s s?I s?I}", "name", &name, "hits", &hits, "scene",
                    &first, "place", &place, "time", &time))
         return false;
-    if (strcmp(name, cover_point_at(index)->name) != 0)
+    while (*index < cover_point_count() && strcmp(name, cover_point_at(*index)->name) != 0)
+        ++*index;
+    if (*index == cover_point_count())
         return fail(error, "its points are not those of this dotclock");
     if (hits < 0 || (hits && !first))
         return fail(error, "the hits of %s are damaged", name);
-    *t = (tally){(uint64_t)hits, g_strdup(first), (uint64_t)place, time};
+    c->tallies[(*index)++] = (tally){(uint64_t)hits, g_strdup(first), (uint64_t)place, time};
     return true;
 }
 
 static coverage *from_json(json_t *root, GError **error) {
-    const char *written_by = NULL, *suite = NULL;
+    const char *suite = NULL;
     int version = 0, number = 0, count = 0;
     json_int_t scenes = 0, frames = 0;
     json_t *points = NULL;
     const bool ok =
-        json_take(root, error, "{si ss}", "version", &version, "dotclock", &written_by) &&
-        ((version == FORMAT_VERSION && strcmp(written_by, DOTCLOCK_VERSION) == 0) ||
-         fail(error, "another version of dotclock wrote this")) &&
+        json_take(root, error, "{si}", "version", &version) &&
+        (version == FORMAT_VERSION || fail(error, "another version of dotclock wrote this")) &&
         json_take(root, error, "{ss si si sI sI so}", "suite", &suite, "shard", &number, "shards",
                   &count, "scenes", &scenes, "frames", &frames, "points", &points) &&
         ((number >= 1 && number <= count && count <= SHARD_MAX && scenes >= 0 && frames >= 0) ||
          fail(error, "its shard or its totals are damaged")) &&
-        (json_array_size(points) == cover_point_count() ||
-         fail(error, "its points are not those of this dotclock"));
+        (json_array_size(points) || fail(error, "it has no points"));
     if (!ok)
         return NULL;
     g_autoptr(coverage) c = coverage_new(suite, (shard){number, count});
     c->scenes = (uint64_t)scenes;
     c->frames = (uint64_t)frames;
-    for (size_t i = 0; i < cover_point_count(); i++)
-        if (!point_from_json(json_array_get(points, i), i, &c->tallies[i], error))
+    for (size_t i = 0, index = 0; i < json_array_size(points); i++)
+        if (!point_from_json(json_array_get(points, i), &index, c, error))
             return NULL;
     return g_steal_pointer(&c);
 }

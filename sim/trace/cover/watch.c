@@ -17,7 +17,7 @@ void watch_hit(watch *w, const unsigned point[1 + COVER_AXES]) {
     }
     tally *t = &w->coverage->tallies[w->catalogue->groups[point[0]].first + index];
     if (t->hits++ == 0)
-        *t = (tally){1, g_strdup(w->scene), w->place, w->time};
+        *t = (tally){1, g_strdup(w->scene), w->place, w->now.time};
 }
 
 void watch_hit_each(watch *w, cover_group group, unsigned row, const bool *conditions,
@@ -31,19 +31,14 @@ void watch_hit_each(watch *w, cover_group group, unsigned row, const bool *condi
 
 static void step(watch *w, player *p) {
     const dotclock_ppu *ppu = &p->ppu;
-    w->time = p->now;
-    w->line = dotclock_line(ppu);
-    w->cycle = dotclock_cycle(ppu);
-    w->before.registers = ppu->registers;
     memcpy(w->before.text, ppu->text, sizeof ppu->text);
     memcpy(w->before.affine, ppu->affine, sizeof ppu->affine);
     w->before.mosaic = ppu->mosaic;
-    w->before.draw = ppu->sprites.draw;
     w->before.first_slot = ppu->sprites.first_slot;
-    w->before.upper_half = ppu->ports.upper_half;
-    w->last_pins = w->pins;
+    w->before.upper_half = dotclock_half_done(ppu);
+    w->last_pins = w->now.pins;
     w->requested = player_request(p, &w->request);
-    player_step(p, &w->pins, &w->trace);
+    origin_log_step(&w->log, p, &w->before.registers, &w->now);
 }
 
 /* Only this looks at the warm-up, which alone shows what reset did. */
@@ -52,24 +47,23 @@ static void watch_reset(watch *w, player *p) {
     step(w, p);
     w->counting = true;
     const unsigned waiting = live(w, DOTCLOCK_DISPCNT) & ~w->before.registers.delayed;
-    HIT_IF(w, waiting >> SHOWN_SHIFT & 0x1F, COVER_RESET_ENABLES);
+    HIT_IF(w, waiting & DOTCLOCK_DISPCNT_LAYERS, COVER_RESET_ENABLES);
 }
 
 bool coverage_watch(coverage *c, const scene *s, const char *name, uint64_t place, GError **error) {
     g_autofree player *p = player_new(s, 0);
-    g_autofree watch *w = g_new(watch, 1);
-    *w = (watch){.coverage = c,
-                 .catalogue = cover_points(),
-                 .scene = name,
-                 .place = place,
-                 .after = &p->ppu};
+    g_autofree watch *w = g_new0(watch, 1);
+    w->coverage = c;
+    w->catalogue = cover_points();
+    w->scene = name;
+    w->place = place;
     watch_reset(w, p);
 
     /* The sprites of line 0 are drawn a line earlier. */
     player_run(p, time_at(-1, LAST_LINE, 0), NULL);
     for (const int64_t end = player_end(p); p->now < end;) {
         step(w, p);
-        w->counting = w->time >= 0;
+        w->counting = w->now.time >= 0;
         watch_timing(w);
         watch_bus(w);
         watch_enables(w);

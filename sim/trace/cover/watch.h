@@ -4,32 +4,15 @@
 #define SIM_TRACE_COVER_WATCH_H
 
 #include "trace/cover/coverage.h"
+#include "trace/origin.h"
 
 enum {
     LAST_LINE = DOTCLOCK_LINES - 1,
     FIRST_BITMAP_MODE = 3,
-    BG3_AFFINE = 0x10, /* From a register of BG2 to that of BG3. */
-    SHOWN_SHIFT = 8,   /* Of the layers' bits in DISPCNT. */
-    OBJ_MODE_SEMI = 1,
-    OBJ_MODE_WINDOW = 2,
+    BG3_AFFINE = DOTCLOCK_BG3PA - DOTCLOCK_BG2PA,
 };
 
 typedef enum { KIND_TEXT, KIND_AFFINE, KIND_BITMAP } layer_kind;
-
-/* The map or bitmap fetch that a background pixel came from. */
-typedef struct {
-    dotclock_fetch_trace fetch;
-    uint16_t control; /* BGxCNT at the time. */
-} bg_source;
-
-/* A column of a sprite line buffer, before mosaic. */
-typedef struct {
-    uint16_t stored;
-    /* Where its colour came from. */
-    dotclock_sprite sprite;
-    int16_t v;
-    bool one_d;
-} obj_source;
 
 typedef struct {
     coverage *coverage;
@@ -38,20 +21,16 @@ typedef struct {
     uint64_t place;
     bool counting; /* False while the watchers only catch up with the warm-up. */
 
-    /* The cycle that has just run. */
-    int64_t time;
-    unsigned line, cycle;
+    traced_cycle now; /* The one that has just run. */
+    origin_log log;
     bool requested;
     dotclock_request request;
-    dotclock_pins pins, last_pins;
-    dotclock_trace trace;
-    const dotclock_ppu *after;
+    dotclock_pins last_pins;
     struct {
         dotclock_registers registers;
         dotclock_text text[4];
         dotclock_affine affine[2];
         dotclock_mosaic mosaic;
-        dotclock_sprite draw;
         bool upper_half, first_slot;
     } before;
 
@@ -62,11 +41,8 @@ typedef struct {
     unsigned fetched;      /* A bit for each affine layer that fetched in this frame. */
     bool paused;           /* The sprite pass is. */
     unsigned free_written; /* The cycle in which this line last changed DISPCNT bit 5, or 0. */
+    unsigned off_samples;  /* A bit for each of the last lines whose sample had OBJ clear. */
     bool drew;             /* The column before was outside forced blank. */
-    uint16_t last_color;   /* Of the column before. */
-    bg_source fetching[4]; /* For the pixels that each layer delivers next. */
-    bg_source bg[4][DOTCLOCK_WIDTH];
-    obj_source obj[2][DOTCLOCK_WIDTH]; /* For even and odd lines. */
 } watch;
 
 /* `point` is a cover_group and the place of a word on each of its axes. */
@@ -88,7 +64,7 @@ static inline unsigned live(const watch *w, unsigned offset) {
 }
 
 static inline unsigned changed(const watch *w, unsigned offset) {
-    return live(w, offset) ^ w->after->registers.live[offset / 2];
+    return live(w, offset) ^ w->now.after->registers.live[offset / 2];
 }
 
 static inline unsigned live_mode(const watch *w) {
@@ -96,7 +72,7 @@ static inline unsigned live_mode(const watch *w) {
 }
 
 static inline bool is_shown(const watch *w, unsigned layer) {
-    return (live(w, DOTCLOCK_DISPCNT) & w->before.registers.delayed) >> (SHOWN_SHIFT + layer) & 1;
+    return live(w, DOTCLOCK_DISPCNT) & w->before.registers.delayed & DOTCLOCK_DISPCNT_BG0 << layer;
 }
 
 static inline bool is_blank(const watch *w) {
@@ -104,13 +80,13 @@ static inline bool is_blank(const watch *w) {
 }
 
 static inline bool is_drawing(const watch *w) {
-    return w->line < DOTCLOCK_HEIGHT && w->cycle >= DOTCLOCK_CYCLE_SELECT &&
-           w->cycle < DOTCLOCK_CYCLE_HBLANK;
+    return w->now.line < DOTCLOCK_HEIGHT && w->now.cycle >= DOTCLOCK_CYCLE_SELECT &&
+           w->now.cycle < DOTCLOCK_CYCLE_HBLANK;
 }
 
 /* Whether a register access completes in this cycle. */
 static inline bool accesses_registers(const watch *w, bool write) {
-    return w->pins.bus_ready && w->request.write == write && w->request.address < DOTCLOCK_PRAM;
+    return w->now.pins.bus_ready && w->request.write == write && w->request.address < DOTCLOCK_PRAM;
 }
 
 /* Which of a register's two bytes such an access covers, as a mask. */
@@ -125,18 +101,25 @@ static inline unsigned step_word(unsigned value) {
     return value == 0 ? 0 : value & 0x8000 ? 3 : value & 0xFF ? 1 : 2;
 }
 
-static inline layer_kind kind_of(const dotclock_fetch_trace *fetch) {
-    return fetch->kind == DOTCLOCK_FETCH_BITMAP      ? KIND_BITMAP
-           : fetch->kind < DOTCLOCK_FETCH_AFFINE_MAP ? KIND_TEXT
-                                                     : KIND_AFFINE;
+static inline layer_kind kind_of(const bg_origin *source) {
+    const unsigned kind = origin_first_fetch(source)->trace.kind;
+    return kind == DOTCLOCK_FETCH_BITMAP      ? KIND_BITMAP
+           : kind < DOTCLOCK_FETCH_AFFINE_MAP ? KIND_TEXT
+                                              : KIND_AFFINE;
 }
 
-static inline bool is_affine(const dotclock_sprite *sprite) {
-    return sprite->attr[0] & DOTCLOCK_ATTR0_AFFINE;
+static inline bool is_affine(const uint16_t *attr) {
+    return attr[0] & DOTCLOCK_ATTR0_AFFINE;
 }
 
-static inline unsigned mode_of(const dotclock_sprite *sprite) {
-    return sprite->attr[0] >> 10 & 3;
+static inline unsigned mode_of(const uint16_t *attr) {
+    return dotclock_field(attr[0], DOTCLOCK_ATTR0_MODE);
+}
+
+/* A column of this line's sprite buffer, before mosaic. */
+static inline unsigned obj_stored(const watch *w, unsigned x) {
+    const sprite_plot *last = w->log.line.sprites->last[x];
+    return last ? last->stored : 0;
 }
 
 /* Called in every cycle. */
@@ -149,12 +132,12 @@ void watch_windows(watch *w);
 void watch_mosaic(watch *w);
 void watch_compose(watch *w);
 
-/* The parts of watch_backgrounds(). `seen` is for a pixel on top, and `hidden` for one outside its
- * layer that the window would have let through. */
+/* The parts of watch_backgrounds(). `seen` is for a pixel on top, and `hidden` for any of BG2 and
+ * BG3 that the window lets through. */
 void watch_text(watch *w);
-void watch_text_seen(watch *w, const bg_source *source);
+void watch_text_seen(watch *w, const bg_origin *source);
 void watch_affine(watch *w);
-void watch_affine_seen(watch *w, const bg_source *source);
-void watch_affine_hidden(watch *w, const bg_source *source);
+void watch_affine_seen(watch *w, const bg_origin *source);
+void watch_affine_hidden(watch *w, unsigned layer, const bg_origin *source);
 
 #endif

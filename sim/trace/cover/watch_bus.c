@@ -3,9 +3,7 @@
 
 enum {
     REGION_BYTES = 0x1000000,
-    VRAM_PERIOD = 0x20000,
     OBJ_MIRROR = 0x8000,
-    BITMAP_BOUNDARY = 0x14000,
     MOST_OF_A_LINE = 900,
     DISPCNT_CGB = 0x0008,
 };
@@ -23,47 +21,48 @@ typedef struct {
 
 static landing land(const watch *w) {
     const uint32_t address = w->request.address, offset = address % REGION_BYTES;
-    if (address < DOTCLOCK_PRAM)
-        return (landing){.port = PORT_REGISTERS};
-    if (address < DOTCLOCK_VRAM || address >= DOTCLOCK_OAM)
-        return (landing){.port = address < DOTCLOCK_VRAM ? PORT_PALETTE : PORT_OAM,
-                         .repeat = offset >= DOTCLOCK_PRAM_BYTES};
-    const bool mirror = offset % VRAM_PERIOD >= DOTCLOCK_VRAM_BYTES;
-    const uint32_t at = offset % VRAM_PERIOD - (mirror ? OBJ_MIRROR : 0);
-    const bool below =
-        at < (live_mode(w) < FIRST_BITMAP_MODE ? DOTCLOCK_OBJ_TILES : BITMAP_BOUNDARY);
-    return (landing){.port = below && !mirror ? PORT_BG : PORT_OBJ,
-                     .repeat = offset >= VRAM_PERIOD,
-                     .obj_mirror = mirror && !below,
-                     .moving = !mirror && at >= DOTCLOCK_OBJ_TILES && at < BITMAP_BOUNDARY,
-                     .empty = mirror && below};
+    const dotclock_port taken = dotclock_port_of(w->now.after, address);
+    landing at = {.port = taken < DOTCLOCK_PORT_BG ? PORT_REGISTERS : taken - DOTCLOCK_PORT_BG,
+                  .repeat = offset >= DOTCLOCK_PRAM_BYTES};
+    if (at.port > PORT_OBJ)
+        return at;
+    const bool mirror = offset % DOTCLOCK_VRAM_PERIOD >= DOTCLOCK_VRAM_BYTES;
+    const uint32_t place = offset % DOTCLOCK_VRAM_PERIOD - (mirror ? OBJ_MIRROR : 0);
+    at.repeat = offset >= DOTCLOCK_VRAM_PERIOD;
+    at.empty = mirror && place < dotclock_mode_of(live_mode(w))->boundary;
+    at.obj_mirror = mirror && !at.empty;
+    at.moving = !mirror && place >= DOTCLOCK_OBJ_TILES && place < DOTCLOCK_BITMAP_BOUNDARY;
+    return at;
 }
 
 /* Whether the read that completes returns bits of that register. */
 static bool returns(const watch *w, unsigned offset) {
-    return accessed_bytes(w, false, offset) && w->after->ports.rdata >> offset % 4 * 8 & 0xFFFF;
+    return accessed_bytes(w, false, offset) &&
+           dotclock_read_data(w->now.after) >> offset % 4 * 8 & 0xFFFF;
 }
 
 /* Whether it covers bits that were written as 1 and come back as 0. */
 static bool masks(const watch *w, unsigned offset, unsigned ignored) {
     const unsigned bytes = accessed_bytes(w, false, offset);
     const unsigned covered = (bytes & 1 ? 0x00FF : 0) | (bytes & 2 ? 0xFF00 : 0);
-    return live(w, offset) & covered & ~ignored & ~(w->after->ports.rdata >> offset % 4 * 8);
+    return live(w, offset) & covered & ~ignored &
+           ~(dotclock_read_data(w->now.after) >> offset % 4 * 8);
 }
 
 static void watch_register_read(watch *w) {
-    enum { BGCNT = DOTCLOCK_BG0CNT, FLAGS = 7 };
+    enum { BGCNT = DOTCLOCK_BG0CNT };
     HIT_EACH(w, COVER_REGISTER_READ, returns(w, DOTCLOCK_DISPCNT), returns(w, DOTCLOCK_GREENSWAP),
              returns(w, DOTCLOCK_DISPSTAT), returns(w, DOTCLOCK_VCOUNT), returns(w, BGCNT),
              returns(w, BGCNT + 2), returns(w, BGCNT + 4), returns(w, BGCNT + 6),
              returns(w, DOTCLOCK_WININ), returns(w, DOTCLOCK_WINOUT), returns(w, DOTCLOCK_BLDCNT),
              returns(w, DOTCLOCK_BLDALPHA));
     HIT_EACH(w, COVER_REGISTER_MASK, masks(w, DOTCLOCK_GREENSWAP, 0),
-             masks(w, DOTCLOCK_DISPSTAT, FLAGS), masks(w, BGCNT, 0), masks(w, BGCNT + 2, 0),
-             masks(w, DOTCLOCK_WININ, 0), masks(w, DOTCLOCK_WINOUT, 0),
+             masks(w, DOTCLOCK_DISPSTAT, DOTCLOCK_DISPSTAT_FLAGS), masks(w, BGCNT, 0),
+             masks(w, BGCNT + 2, 0), masks(w, DOTCLOCK_WININ, 0), masks(w, DOTCLOCK_WINOUT, 0),
              masks(w, DOTCLOCK_BLDCNT, 0), masks(w, DOTCLOCK_BLDALPHA, 0));
     HIT_IF(w, masks(w, DOTCLOCK_DISPCNT, ~(unsigned)DISPCNT_CGB), COVER_CGB_BIT);
-    HIT_IF(w, !w->after->ports.rlanes, COVER_REGISTER_UNDRIVEN, w->request.size == DOTCLOCK_WORD);
+    HIT_IF(w, !dotclock_read_lanes(w->now.after), COVER_REGISTER_UNDRIVEN,
+           w->request.size == DOTCLOCK_WORD);
 }
 
 static void watch_register_write(watch *w) {
@@ -94,16 +93,16 @@ static void watch_memory_access(watch *w, landing at) {
         HIT(w, COVER_BYTE, at.port, w->request.address & 1);
         HIT_IF(w, at.moving, COVER_BYTE_BOUNDARY, at.port);
     }
-    HIT_IF(w, at.port == PORT_BG && w->trace.fetch.kind && is_blank(w), COVER_BLANK_CPU);
+    HIT_IF(w, at.port == PORT_BG && w->now.trace.fetch.kind && is_blank(w), COVER_BLANK_CPU);
 }
 
 void watch_bus(watch *w) {
     if (!w->requested)
         return;
     const landing at = land(w);
-    const dotclock_pins *pins = &w->pins;
+    const dotclock_pins *pins = &w->now.pins;
     if (!pins->bus_ready) {
-        if (w->before.upper_half == w->after->ports.upper_half)
+        if (w->before.upper_half == dotclock_half_done(w->now.after))
             watch_wait(w, at);
         return;
     }

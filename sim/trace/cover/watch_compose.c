@@ -1,30 +1,31 @@
 /* The rules compose-*, blend-* and green-swap. */
 #include "trace/cover/watch.h"
 
-enum { WINDOW_EFFECTS = 0x20, FULL_WEIGHT = 16, BRIGHTEST = 31, GREEN = BRIGHTEST << 5 };
+enum { CHANNEL_BITS = 5 };
 
 static unsigned asked_effect(const watch *w) {
-    return live(w, DOTCLOCK_BLDCNT) >> 6 & 3;
+    return dotclock_field(live(w, DOTCLOCK_BLDCNT), DOTCLOCK_BLDCNT_EFFECT);
 }
 
 static void watch_priority(watch *w) {
     static const uint8_t first_pair_of[] = {0, 4, 7, 9}; /* By the better of the two ranks. */
-    const dotclock_pick_trace *top = &w->trace.select.top, *under = &w->trace.select.under;
+    const dotclock_pick_trace *top = &w->now.trace.select.top, *under = &w->now.trace.select.under;
     if (top->layer == DOTCLOCK_BACKDROP)
         return;
     HIT(w, COVER_PRIORITY, top->layer, top->priority);
     if (under->layer == DOTCLOCK_BACKDROP)
         return;
-    const unsigned top_rank = (top->layer + 1) % 5, under_rank = (under->layer + 1) % 5;
+    const unsigned top_rank = dotclock_depth(top->layer, 0),
+                   under_rank = dotclock_depth(under->layer, 0);
     const unsigned better = MIN(top_rank, under_rank), worse = MAX(top_rank, under_rank);
     HIT_ROW(w, COVER_PRIORITY_PAIR, first_pair_of[better] + worse - better - 1,
             top->priority == under->priority, top_rank > under_rank);
 }
 
 static void watch_targets(watch *w) {
-    const dotclock_select_trace *select = &w->trace.select;
+    const dotclock_select_trace *select = &w->now.trace.select;
     const unsigned asked = asked_effect(w);
-    const bool allowed = select->allowed & WINDOW_EFFECTS;
+    const bool allowed = select->allowed & DOTCLOCK_WINDOW_EFFECTS;
     const bool first = live(w, DOTCLOCK_BLDCNT) >> select->top.layer & 1;
     const bool second = live(w, DOTCLOCK_BLDCNT) >> (8 + select->under.layer) & 1;
     const bool alpha = select->effect == DOTCLOCK_EFFECT_ALPHA;
@@ -47,33 +48,35 @@ static void watch_targets(watch *w) {
 
 static void watch_coefficient(watch *w, unsigned which, unsigned field) {
     field %= 32;
-    HIT(w, COVER_COEFFICIENT, which, (field > 0) + (field >= FULL_WEIGHT) + (field > FULL_WEIGHT));
+    HIT(w, COVER_COEFFICIENT, which,
+        (field > 0) + (field >= DOTCLOCK_FULL_WEIGHT) + (field > DOTCLOCK_FULL_WEIGHT));
 }
 
-/* A channel before it is truncated and limited, in sixteenths. */
-static unsigned exact_channel(const dotclock_effect_trace *effect, unsigned channel) {
-    const unsigned top = effect->top >> 5 * channel & BRIGHTEST;
-    if (effect->effect == DOTCLOCK_EFFECT_ALPHA)
-        return top * effect->eva + (effect->under >> 5 * channel & BRIGHTEST) * effect->evb;
-    return top * (FULL_WEIGHT - effect->evy) +
-           (effect->effect == DOTCLOCK_EFFECT_BRIGHTEN ? BRIGHTEST * effect->evy : 0);
+/* It is still the brightest with a whole step taken off. */
+static bool saturates(const dotclock_effect_trace *e, unsigned shift) {
+    const dotclock_mixture less = {e->top, e->under, e->eva, e->evb,
+                                   (uint16_t)-DOTCLOCK_FULL_WEIGHT};
+    return e->effect == DOTCLOCK_EFFECT_ALPHA &&
+           (e->color & dotclock_mix_channel(less, shift)) >> shift == DOTCLOCK_RED;
 }
 
 static void watch_arithmetic(watch *w) {
-    const dotclock_effect_trace *effect = &w->trace.effect;
+    const dotclock_effect_trace *effect = &w->now.trace.effect;
     if (effect->effect == DOTCLOCK_EFFECT_ALPHA) {
         watch_coefficient(w, 0, live(w, DOTCLOCK_BLDALPHA));
         watch_coefficient(w, 1, live(w, DOTCLOCK_BLDALPHA) >> 8);
     } else {
         watch_coefficient(w, 2, live(w, DOTCLOCK_BLDY));
     }
-    for (unsigned channel = 0; channel < 3; channel++) {
-        const unsigned exact = exact_channel(effect, channel), whole = exact / FULL_WEIGHT;
-        HIT_IF(w, whole > BRIGHTEST, COVER_SATURATION, channel);
-        HIT_IF(w, channel < 2 && whole < BRIGHTEST && exact % FULL_WEIGHT >= FULL_WEIGHT / 2,
-               channel ? COVER_GREEN_TRUNCATION : COVER_TRUNCATION,
-               effect->effect - DOTCLOCK_EFFECT_ALPHA);
-    }
+    const dotclock_weights weights = {effect->eva, effect->evb, effect->evy};
+    const unsigned dropped =
+        effect->color ^ dotclock_blend(effect->effect, effect->top, effect->under, weights,
+                                       DOTCLOCK_ROUNDED_BLENDING);
+    HIT_IF(w, dropped & DOTCLOCK_RED, COVER_TRUNCATION, effect->effect - DOTCLOCK_EFFECT_ALPHA);
+    HIT_IF(w, dropped & DOTCLOCK_GREEN, COVER_GREEN_TRUNCATION,
+           effect->effect - DOTCLOCK_EFFECT_ALPHA);
+    for (unsigned channel = 0; channel < 3; channel++)
+        HIT_IF(w, saturates(effect, CHANNEL_BITS * channel), COVER_SATURATION, channel);
 }
 
 static void watch_writes(watch *w) {
@@ -94,13 +97,13 @@ static void watch_writes(watch *w) {
     };
     for (unsigned i = 0; i < G_N_ELEMENTS(samples); i++)
         if (samples[i].bits)
-            HIT_ROW(w, COVER_COMPOSE_WRITE, i, (w->cycle + 1) % 4 == samples[i].cycle % 4,
-                    w->cycle % 4 == samples[i].cycle % 4);
+            HIT_ROW(w, COVER_COMPOSE_WRITE, i, (w->now.cycle + 1) % 4 == samples[i].cycle % 4,
+                    w->now.cycle % 4 == samples[i].cycle % 4);
 }
 
 void watch_compose(watch *w) {
-    const dotclock_select_trace *select = &w->trace.select;
-    const dotclock_effect_trace *effect = &w->trace.effect;
+    const dotclock_select_trace *select = &w->now.trace.select;
+    const dotclock_effect_trace *effect = &w->now.trace.effect;
     if (select->blank) {
         HIT_EACH(w, COVER_WHITE, select->top.layer == DOTCLOCK_OBJ,
                  asked_effect(w) == DOTCLOCK_EFFECT_DARKEN && live(w, DOTCLOCK_BLDY) % 32,
@@ -114,9 +117,11 @@ void watch_compose(watch *w) {
     if (effect->active) {
         if (effect->effect)
             watch_arithmetic(w);
-        HIT_IF(w, effect->green_swapped && (effect->color ^ w->last_color) & GREEN,
+        HIT_IF(w,
+               effect->green_swapped &&
+                   (effect->color ^ w->log.line.pixels[effect->column - 1].effect.color) &
+                       DOTCLOCK_GREEN,
                COVER_GREEN_SWAP, effect->effect != DOTCLOCK_EFFECT_NONE);
-        w->last_color = effect->color;
     }
     if (accesses_registers(w, true) && is_drawing(w))
         watch_writes(w);

@@ -9,15 +9,15 @@ static void watch_bg(watch *w, unsigned layer) {
         HIT_IF(w, counters->bg_x && counters->bg_y, COVER_MOSAIC_EXEMPT);
         return;
     }
-    const bool across = w->trace.select.held >> layer & 1, down = counters->bg_y;
-    HIT_ROW(w, COVER_MOSAIC_KIND, kind_of(&w->fetching[layer].fetch), across, down);
+    const bool across = w->now.trace.select.held >> layer & 1, down = counters->bg_y;
+    HIT_ROW(w, COVER_MOSAIC_KIND, kind_of(&w->log.latest[layer]), across, down);
     HIT_ROW(w, COVER_MOSAIC_LAYER, layer, across, down);
     HIT_EACH(w, COVER_MOSAIC_LARGEST, counters->bg_x == LAST_COUNT, counters->bg_y == LAST_COUNT);
 }
 
 static void watch_obj_hold(watch *w) {
     const unsigned old = w->before.mosaic.held_obj;
-    const unsigned next = w->obj[w->line % 2][w->trace.select.column].stored;
+    const unsigned next = obj_stored(w, w->now.trace.select.column);
     /* The model holds nothing while every column is a block. */
     if (!(live(w, DOTCLOCK_MOSAIC) & 0x0F00) || !(old & 0xFF) || !((old ^ next) & 0xFF))
         return;
@@ -25,8 +25,8 @@ static void watch_obj_hold(watch *w) {
     const bool old_plain = !(old & DOTCLOCK_OBJ_MOSAIC), new_plain = !(next & DOTCLOCK_OBJ_MOSAIC);
     const bool lower = next >> DOTCLOCK_OBJ_PRIORITY_SHIFT < old >> DOTCLOCK_OBJ_PRIORITY_SHIFT;
     if (grid + old_plain + new_plain + lower <= 1)
-        HIT_EACH(w, COVER_MOSAIC_HOLD, w->trace.select.held >> DOTCLOCK_OBJ & 1, grid, old_plain,
-                 new_plain, lower);
+        HIT_EACH(w, COVER_MOSAIC_HOLD, w->now.trace.select.held >> DOTCLOCK_OBJ & 1, grid,
+                 old_plain, new_plain, lower);
 }
 
 static void watch_counters(watch *w) {
@@ -38,23 +38,28 @@ static void watch_counters(watch *w) {
 }
 
 static void watch_obj_row(watch *w) {
-    const dotclock_sprite *sprite = &w->after->sprites.lookup;
-    const unsigned count = w->after->mosaic.obj_y;
-    const unsigned row = (uint8_t)(w->after->sprites.line - sprite->attr[0]);
+    const dotclock_sprite *sprite = &w->now.after->sprites.lookup;
+    const unsigned count = w->now.after->mosaic.obj_y;
+    const unsigned row = (uint8_t)(w->now.after->sprites.line - sprite->attr[0]);
     if (!(sprite->attr[0] & DOTCLOCK_ATTR0_MOSAIC) || !count || !row)
         return;
     if (sprite->row == row)
         HIT(w, COVER_MOSAIC_ROW_EXEMPT);
     else
-        HIT(w, COVER_MOSAIC_ROW, is_affine(sprite), count > row);
+        HIT(w, COVER_MOSAIC_ROW, is_affine(sprite->attr), count > row);
 }
 
 void watch_mosaic(watch *w) {
-    const dotclock_select_trace *select = &w->trace.select;
-    if (w->trace.lookup.step == DOTCLOCK_LOOKUP_ATTR01 && w->trace.lookup.accepted)
+    const dotclock_select_trace *select = &w->now.trace.select;
+    if (w->now.trace.lookup.step == DOTCLOCK_LOOKUP_ATTR01 && w->now.trace.lookup.accepted)
         watch_obj_row(w);
     if (!select->active || select->blank)
         return;
+    const sprite_plot *plot = w->log.line.sprites->last[select->column];
+    HIT_IF(w,
+           select->region == DOTCLOCK_REGION_OBJ && plot && plot->outcome == DOTCLOCK_PLOT_WINDOW &&
+               plot->attr[0] & DOTCLOCK_ATTR0_MOSAIC && w->before.mosaic.obj_x,
+           COVER_MOSAIC_WINDOW);
     if (select->top.layer <= DOTCLOCK_BG3)
         watch_bg(w, select->top.layer);
     if (is_shown(w, DOTCLOCK_OBJ))
