@@ -81,6 +81,15 @@ static void take_sprites(origin_log *log, const traced_cycle *c) {
     }
 }
 
+static uint16_t layer_color(const origin_log *log, const traced_cycle *c, unsigned layer) {
+    const unsigned x = c->trace.select.column;
+    const uint16_t *sprites = c->after->sprites.buffer[c->line % 2] + DOTCLOCK_OBJ_MARGIN;
+    if (layer == DOTCLOCK_OBJ)
+        return c->after->pram[DOTCLOCK_OBJ_PALETTE + (sprites[x] & UINT8_MAX)];
+    const dotclock_deliver_trace *pixel = &origin_bg(&log->line, layer, x)->pixel;
+    return pixel->direct ? pixel->value : c->after->pram[pixel->value];
+}
+
 static void take_selection(origin_log *log, const traced_cycle *c) {
     const dotclock_select_trace *select = &c->trace.select;
     const dotclock_ppu *ppu = c->after;
@@ -93,8 +102,10 @@ static void take_selection(origin_log *log, const traced_cycle *c) {
         .shown = (uint8_t)dotclock_field(dispcnt & c->registers->delayed, DOTCLOCK_DISPCNT_LAYERS),
         .inside = ppu->windows.inside[0][x] | ppu->windows.inside[1][x] << 1,
         .block = log->in_block ? pixel[-1].block : x,
-        .obj_source = select->held >> DOTCLOCK_OBJ & 1 ? pixel[-1].obj_source : x,
-        .obj = ppu->sprites.buffer[c->line % 2][DOTCLOCK_OBJ_MARGIN + x]};
+        .obj_source = select->held >> DOTCLOCK_OBJ & 1 ? pixel[-1].obj_source : x};
+    for (unsigned layer = 0; layer <= DOTCLOCK_OBJ; layer++)
+        if (select->opaque >> layer & 1)
+            pixel->colors[layer] = layer_color(log, c, layer) & DOTCLOCK_WHITE;
     log->in_block = ppu->mosaic.bg_x != 0;
 }
 

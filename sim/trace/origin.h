@@ -45,15 +45,15 @@ typedef struct {
 } pass_origin;
 
 typedef struct {
-    dotclock_select_trace select; /* The window region, and the top two layers. */
-    dotclock_effect_trace effect; /* With the colours before it. */
-    uint16_t color;               /* On the pins, so after green swap. */
-    uint16_t dispcnt;             /* As it was composed. */
-    uint8_t shown;                /* A bit for each dotclock_layer. */
-    uint8_t inside;               /* Bit n: it is inside window n, enabled or not. */
-    uint8_t block;                /* The column at which the backgrounds' mosaic block began. */
-    uint8_t obj_source;           /* The column whose sprite pixel mosaic shows here. */
-    uint16_t obj;                 /* That pixel, as in a sprite line buffer. */
+    dotclock_select_trace select;   /* The window region, and the top two layers. */
+    dotclock_effect_trace effect;   /* With the colours before it. */
+    uint16_t color;                 /* On the pins, so after green swap. */
+    uint16_t dispcnt;               /* As it was composed. */
+    uint8_t shown;                  /* A bit for each dotclock_layer. */
+    uint8_t inside;                 /* Bit n: it is inside window n, enabled or not. */
+    uint8_t block;                  /* The column at which the backgrounds' mosaic block began. */
+    uint8_t obj_source;             /* The column whose sprite pixel mosaic shows here. */
+    uint16_t colors[BG_LAYERS + 1]; /* Of each layer that select.opaque has. */
 } pixel_origin;
 
 typedef struct {

@@ -49,6 +49,44 @@ SCENE
 exits 0 "$DOTCLOCK" explain mosaic.scene 13,2
 says "is 0x0008" "held by mosaic" "bitmap, texel (8,2)"
 
+# The picture of a layer without holes is what the scene shows with that layer alone.
+cat >layers.scene <<'SCENE'
+paint16 PRAM 256 2 x * 77 + y * 999 + 1
+paint16 VRAM 256 4 (x * 2731 + y) % 0x10000 | 0x1111
+fill16 VRAM+0xF000 3 1024
+fill16 VRAM+0xF800 0x2405 1024
+fill16 VRAM+0x10000 0x1234 2048
+fill16 OAM 0x0200 512
+for n = 0 to 21
+set16 OAM+8*n 0xFFF0&0xFF 0xD000|(500+n)%512 0x5400
+end
+set16 BG0CNT 0x1E00 0x1F42
+set16 MOSAIC 0x23
+at 0:80:500 write16 PRAM+0x42 0x1234
+SCENE
+for layer in 0 1; do
+    (cat layers.scene && echo "set16 DISPCNT 0x100<<$layer") >only.scene
+    exits 0 "$DOTCLOCK" render only.scene -o "only$layer"
+done
+echo 'set16 DISPCNT 0x1340' >>layers.scene
+exits 0 "$DOTCLOCK" explain layers.scene -o parts
+cmp parts/bg0.png only0/frame-0000.png
+cmp parts/bg1.png only1/frame-0000.png
+cmp parts/bg2.png parts/bg3.png
+cmp -s parts/obj.png parts/bg3.png && die "the sprites' picture is empty"
+exits 0 cat parts/sprites.txt
+says "    0   -12   -16  64x64     0     5         1      0    0 hflip" \
+    "   21     9   -16  64x64     0     5         1      0   48 hflip"
+[ "$(wc -l <parts/sprites.txt)" = 23 ] || die "hidden sprites are listed"
+exits 0 "$DOTCLOCK" explain a.scene 26,21 -o parts
+says "is 0x3DE0"
+grep -Eq '^ +5 +24 +20 +8x8 +1 +0 +0 +64 +0$' parts/sprites.txt
+mkdir mine && echo mine >mine/sprites.txt
+exits 2 "$DOTCLOCK" explain a.scene -o mine
+[ "$(ls mine)" = sprites.txt ] && [ "$(cat mine/sprites.txt)" = mine ] || die "it wrote among mine"
+
+exits 2 "$DOTCLOCK" explain a.scene
+says "give a pixel"
 exits 2 "$DOTCLOCK" explain a.scene 240,0
 says "is not a pixel"
 exits 2 "$DOTCLOCK" explain a.scene 0,0 --frame 1

@@ -18,4 +18,7 @@ void explain_pixel(const player *start, pixel_position at, GPtrArray *lines);
 void explain_pixel_briefly(const player *start, pixel_position at, GPtrArray *lines);
 void explain_pin(const player *start, int64_t time, pin_id pin, GPtrArray *lines);
 
+/* Writes bg0.png to bg3.png, obj.png and sprites.txt. */
+bool explain_layers(const player *start, int64_t frame, const char *folder, GError **error);
+
 #endif

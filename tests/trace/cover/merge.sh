@@ -14,6 +14,13 @@ says "$total"
 cmp whole.json merged.json
 exits 1 "$DOTCLOCK" merge 1.json 2.json 3.json --require 100
 
+# A file of 0.1.0 opens with all of its hits, though it lacks the newer points.
+old=$SOURCE/tests/trace/cover/coverage-0.1.0.json
+exits 0 "$DOTCLOCK" merge "$old" --json reopened.json
+reached() { jq -c '[.points[] | select(.hits > 0)]' "$1"; }
+[ "$(reached "$old")" = "$(reached reopened.json)" ] || die "hits were lost"
+says "$(jq .reached "$old") of" "MISSED text-stale/seen/4bpp"
+
 refuses() {
     local text=$1
     shift

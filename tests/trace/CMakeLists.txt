@@ -1,0 +1,1 @@
+dotclock_unit_test(open-rules open.c)
