@@ -107,7 +107,7 @@ rule_id open_pixel(open_rules *o, size_t frame, size_t pixel, uint16_t actual) {
     return first_rule(color_rule(line_at(o, time), x, actual, o->variants), slipped_write(o, time));
 }
 
-/* Whether a write of the target may or may not have reached the match flag in both these cycles. */
+/* Whether a write of the target may move the match flag in either of these cycles. */
 static bool match_is_open(open_rules *o, int64_t first, int64_t last) {
     const register_span span =
         timeline_span(open_frame_timeline(frame_at(o, first)), DOTCLOCK_DISPSTAT,
@@ -129,7 +129,7 @@ rule_id open_read(open_rules *o, size_t access, int64_t end, uint32_t wrong) {
         return RULE_BUS_CGB_BIT;
     if (offset != DOTCLOCK_DISPSTAT)
         return SETTLED;
-    if (wrong == DOTCLOCK_DISPSTAT_MATCH && match_is_open(o, end, end))
+    if (wrong == DOTCLOCK_DISPSTAT_MATCH && match_is_open(o, end, end + 1))
         return RULE_TIME_MATCH_WRITE;
     const uint32_t status = DOTCLOCK_DISPSTAT_FLAGS | dotclock_readable_bits(DOTCLOCK_VCOUNT) << 16;
     return wrong & ~status ? SETTLED : slip_rule(o, end, 0);
@@ -282,7 +282,7 @@ static rule_id pin_rule(open_rules *o, pin_id pin, int64_t time, uint32_t actual
     case PIN_BUS_RDATA:
         return data_rule(o, time, actual);
     default:
-        return match_rule(o, pin, time, time);
+        return match_rule(o, pin, time, time + (pin == PIN_VMATCH));
     }
 }
 

@@ -27,7 +27,7 @@
 #define WINDOW MODE(0x2100) "set16 WIN0H 0x2080\n set16 WIN0V 160\n set16 WININ 0x3F\n"
 #define DARKEN "set16 BLDCNT 0xC1\n set16 BLDY 7\n"
 /* Entries 1 to 19 leave the pass of lines 0-63 too little time for entry 20. */
-#define CROWD "for n = 1 to 20\n set16 OAM+8*n 0 0xC000 + n / 20 * 100 0\n end\n"
+#define CROWD "for n = 1 to 20\n set16 OAM+8*n 0 0xC000+n/20*100 0\n end\n"
 #define FAULT SETTLED
 
 typedef struct {
@@ -47,7 +47,7 @@ static const pair pictures[] = {
 
     {RULE_TEXT_MIDLINE, TEXT "at 0:9:", "500 write16 BG0HOFS 3", "1100 write16 BG0HOFS 3", 0},
     {RULE_TEXT_MIDLINE, TEXT "at 0:9:", "500 write16 BG0CNT 0x1805", "1100 write16 BG0CNT 0x1805", 0},
-    {RULE_TEXT_MIDLINE, TEXT "at 0:9:", "490 write16 BG0VOFS 3", "470 write16 BG0VOFS 3", 0},
+    {RULE_TEXT_MIDLINE, TEXT "at 0:9:", "480 write16 BG0VOFS 3", "470 write16 BG0VOFS 3", 0},
     {FAULT, TEXT "at 0:9:", "500 write16 BG0VOFS 3", "1100 write16 BG0VOFS 3", 0},
     {FAULT, TEXT "at 0:9:", "500 write16 BG0HOFS 8", "1100 write16 BG0HOFS 8", 0},
     {FAULT, TEXT "at 0:", "9:1100 write16 BG0HOFS 3", "10:1100 write16 BG0HOFS 3", 0},
@@ -71,7 +71,7 @@ static const pair pictures[] = {
     {FAULT, SPRITES "set16 OAM 0x0C10 16 ", "1", "2", 0},
     {RULE_SPRITE_FREE_SAMPLE, SPRITES CROWD "set16 OAM+8*17 0 0xC000+170 0\n at 0:9:", "41 write16 DISPCNT 0x1060", "39 write16 DISPCNT 0x1060", 0},
     {FAULT, CROWD "set16 OAM+8*17 0 0xC000+170 0\n", MODE(0x1060), SPRITES, 0},
-    {RULE_SPRITE_PAUSE, SPRITES CROWD "at 0:9:1020 write16 DISPCNT 0x40\n at 0:9:", "1100 write16 DISPCNT 0x1040\n set16 OAM+8*19 0 0xC000+170 0", "1104 write16 DISPCNT 0x1040\n set16 OAM+8*19 0 0xC000+170 0", 0},
+    {RULE_SPRITE_PAUSE, SPRITES CROWD "at 0:9:1020 write16 DISPCNT 0x40\n at 0:9:", "1100 write16 DISPCNT 0x1040\n set16 OAM+8*18 0 0xC000+170 0", "1104 write16 DISPCNT 0x1040\n set16 OAM+8*18 0 0xC000+170 0", 0},
     {RULE_SPRITE_SEMI_FLAG, SPRITES "set16 BLDCNT 0x2000\n set16 BLDALPHA 0x0808\n fill16 VRAM+0x10040 0 16\n set16 OAM+8 16 16 2\n set16 OAM ", "0x0410 16 0x0401", "0x0010 16 0x0401", 0},
     {FAULT, SPRITES "set16 BLDCNT 0x2000\n set16 BLDALPHA 0x0808\n fill16 VRAM+0x10040 0 16\n set16 OAM+8 16 16 0x0402\n set16 OAM ", "0x0410 16 0x0401", "0x0010 16 0x0401", 0},
 
@@ -211,6 +211,15 @@ static void fetches_are_open_outside_the_layer(void **state G_GNUC_UNUSED) {
     assert_int_equal(open_pixel(o, 0, 83 * DOTCLOCK_WIDTH, 1), SETTLED);
 }
 
+/* BG0's map lies past the boundary, so line 0 begins with what BG2 fetched at the end of 159. */
+static void the_open_bus_carries_a_doubt_into_the_next_frame(void **state G_GNUC_UNUSED) {
+#define PAST_VRAM MODE(0x0501) "set16 BG0CNT 0x9F00\n set16 BG0HOFS 7 256\n"
+    OPEN(clipped, PAST_VRAM);
+    OPEN(wrapped, PAST_VRAM "set16 BG2CNT 0x3C02");
+    assert_int_equal(open_pin(clipped, PIN_BG_ADDR, time_at(0, 0, 7), 2), RULE_AFFINE_OUTSIDE);
+    assert_int_equal(open_pin(wrapped, PIN_BG_ADDR, time_at(0, 0, 7), 2), SETTLED);
+}
+
 static void the_pass_is_open_from_an_invalid_sprite_on(void **state G_GNUC_UNUSED) {
     OPEN(o, SPRITES "set16 OAM+80 0xC010 16 1");
     assert_int_equal(open_pin(o, PIN_OAM_ADDR, time_at(0, 20, 58), 0), SETTLED);
@@ -256,6 +265,7 @@ int main(void) {
         cmocka_unit_test(reads_are_open_in_single_bits),
         cmocka_unit_test(only_a_write_opens_the_match_flag),
         cmocka_unit_test(fetches_are_open_outside_the_layer),
+        cmocka_unit_test(the_open_bus_carries_a_doubt_into_the_next_frame),
         cmocka_unit_test(the_pass_is_open_from_an_invalid_sprite_on),
         cmocka_unit_test(with_no_other_reading_a_column_is_the_models),
     };

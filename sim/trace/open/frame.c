@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { WINDOWS = 2, NO_LINE = -DOTCLOCK_LINES };
+enum { WINDOWS = 2, LINE_BEFORE = DOTCLOCK_HEIGHT - 1 - DOTCLOCK_LINES };
 
 /* All that the readings change for the backgrounds within a line. */
 typedef struct {
@@ -47,31 +47,6 @@ static void run_free(void *data) {
     run *r = data;
     rerun_free(r->rerun);
     g_free(r);
-}
-
-static void start_runs(open_frame *f) {
-    g_autoptr(GArray) readings = readings_of(&f->timeline);
-    g_ptr_array_set_size(f->runs, 0);
-    for (guint i = 0; i < readings->len; i++) {
-        const reading *how = &g_array_index(readings, reading, i);
-        run *r = g_new0(run, 1);
-        r->rerun = rerun_new(f->timeline.history, how->moves, how->count);
-        bg_watch_init(&r->backgrounds, &f->timeline, how->rule);
-        rerun_to(r->rerun, f->start + time_at(-1, DOTCLOCK_HEIGHT, 0));
-        memcpy(r->flag_before_vblank, r->rerun->ppu.windows.horizontal, WINDOWS);
-        g_ptr_array_add(f->runs, r);
-    }
-    f->traced = f->first = NO_LINE;
-}
-
-open_frame *open_frame_new(const player *start, int64_t frame) {
-    g_autofree player *p = g_memdup2(start, sizeof *start);
-    open_frame *f = g_new0(open_frame, 1);
-    f->start = time_at(frame, 0, 0);
-    f->runs = g_ptr_array_new_with_free_func(run_free);
-    timeline_init(&f->timeline, history_take(p, time_at(frame, DOTCLOCK_HEIGHT, 0)));
-    start_runs(f);
-    return f;
 }
 
 void open_frame_free(open_frame *f) {
@@ -153,6 +128,9 @@ static void take_line(open_frame *f, int y) {
     open_line *line = &f->lines[y & 1];
     line->start = f->start + (int64_t)y * DOTCLOCK_LINE_CYCLES;
     line->timeline = &f->timeline;
+    f->traced = y;
+    if (line->start < f->timeline.history->from) /* The run began later. */
+        return;
     const change_range all = changes_between(f->timeline.history->changes, line->start,
                                              line->start + DOTCLOCK_CYCLE_HBLANK);
     line->palette_written = false;
@@ -165,7 +143,45 @@ static void take_line(open_frame *f, int y) {
     for (guint i = 0; i < f->runs->len; i++)
         run_line(f, i, line);
     memcpy(line->pixels, f->log.line.pixels, sizeof line->pixels);
-    f->traced = y;
+}
+
+/* Line 159 of the frame before leaves the BG bus and the windows' flags to line 0. */
+static void start_runs(open_frame *f) {
+    g_autoptr(GArray) readings = readings_of(&f->timeline);
+    g_ptr_array_set_size(f->runs, 0);
+    for (guint i = 0; i < readings->len; i++) {
+        const reading *how = &g_array_index(readings, reading, i);
+        run *r = g_new0(run, 1);
+        r->rerun = rerun_new(f->timeline.history, how->moves, how->count);
+        bg_watch_init(&r->backgrounds, &f->timeline, how->rule);
+        g_ptr_array_add(f->runs, r);
+    }
+    take_line(f, LINE_BEFORE);
+    for (guint i = 0; i < f->runs->len; i++) {
+        run *r = f->runs->pdata[i];
+        memcpy(r->flag_before_vblank, r->rerun->ppu.windows.horizontal, WINDOWS);
+    }
+    f->first = 0;
+}
+
+open_frame *open_frame_new(const player *start, int64_t frame) {
+    g_autofree player *p = g_memdup2(start, sizeof *start);
+    open_frame *f = g_new0(open_frame, 1);
+    f->start = time_at(frame, 0, 0);
+    f->runs = g_ptr_array_new_with_free_func(run_free);
+    timeline_init(&f->timeline, history_take(p, time_at(frame, DOTCLOCK_HEIGHT, 0)));
+    start_runs(f);
+    return f;
+}
+
+/* What the BG bus holds after lines that were not traced is in doubt if an affine layer ran. */
+static void skip_lines(open_frame *f) {
+    const register_span modes = timeline_span(&f->timeline, DOTCLOCK_DISPCNT, f->start,
+                                              f->start + (int64_t)f->first * DOTCLOCK_LINE_CYCLES);
+    for (guint i = 0; i < f->runs->len && f->first > 0; i++)
+        ((run *)f->runs->pdata[i])->backgrounds.bus =
+            ever_set(modes) & DOTCLOCK_DISPCNT_MODE ? RULE_AFFINE_OUTSIDE : SETTLED;
+    f->traced = f->first - 2; /* Sprites are drawn a line ahead. */
 }
 
 const open_line *open_frame_line(open_frame *f, unsigned y) {
@@ -173,9 +189,8 @@ const open_line *open_frame_line(open_frame *f, unsigned y) {
     if (wanted < f->first || wanted < f->traced - 1)
         start_runs(f);
     if (wanted > f->traced + 2) {
-        /* Sprites are drawn a line ahead, and the line before is often asked for next. */
-        f->first = MAX(wanted - 1, 0);
-        f->traced = f->first - 2;
+        f->first = MAX(wanted - 1, 0); /* The line before is often asked for next. */
+        skip_lines(f);
     }
     while (f->traced < wanted)
         take_line(f, f->traced + 1);

@@ -188,9 +188,9 @@ static void end_pass(sprite_watch *w, const traced_cycle *c, const pass_origin *
                     scrambled ? p.rule : SETTLED, line);
 }
 
-static void start_pass(sprite_watch *w, const traced_cycle *c) {
+static void start_pass(sprite_watch *w, const traced_cycle *c, int64_t start) {
     memset(w, 0, sizeof *w);
-    w->start = c->time;
+    w->start = start;
     w->in_block = c->after->mosaic.obj_y != 0;
     for (unsigned entry = 0; entry < DOTCLOCK_SPRITES; entry++)
         w->sprites[entry].began = w->sprites[entry].ended = NEVER;
@@ -198,12 +198,9 @@ static void start_pass(sprite_watch *w, const traced_cycle *c) {
 
 void sprite_watch_take(sprite_watch *w, const traced_cycle *c, const line_origin *origin,
                        open_line *line) {
-    if (c->cycle == DOTCLOCK_CYCLE_SPRITE_PASS)
-        start_pass(w, c);
-    const int64_t elapsed = c->time - w->start;
-    if (elapsed < 0 || elapsed >= PASS_CYCLES) /* It began before the trace did. */
-        return;
-    const int time = (int)elapsed;
+    const int time = (int)(c->cycle + PASS_CYCLES - DOTCLOCK_CYCLE_SPRITE_PASS) % PASS_CYCLES;
+    if (w->start != c->time - time)
+        start_pass(w, c, c->time - time);
     const dotclock_lookup_trace *lookup = &c->trace.lookup;
     const dotclock_draw_trace *draw = &c->trace.draw;
     if (lookup->step) {
