@@ -39,7 +39,7 @@ static const char *mark_of(const char *path) {
     static const char *const marks[] = {MARK_JSON_REPORT, MARK_JUNIT_REPORT, MARK_HTML_REPORT,
                                         MARK_COVERAGE};
     char head[512] = "";
-    FILE *in = fopen(path, "rbe");
+    FILE *in = file_is_plain(path) ? fopen(path, "rbe") : NULL; /* A pipe would keep us waiting. */
     if (!in)
         return NULL;
     head[fread(head, 1, sizeof head - 1, in)] = '\0';
@@ -126,7 +126,7 @@ static FILE *open_temporary(outfile *file) {
 
 outfile *outfile_open(const char *path, GError **error) {
     /* Whether it is the right kind of report shows when the new one is committed. */
-    if (!outfile_check(path, file_is_plain(path) ? mark_of(path) : NULL, "output", error))
+    if (!outfile_check(path, mark_of(path), "output", error))
         return NULL;
     g_autoptr(outfile) file = g_new0(outfile, 1);
     file->path = g_strdup(path);
