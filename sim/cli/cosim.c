@@ -76,7 +76,8 @@ static suite *choose_suite(char **arguments, const cosim_options *o, const run_r
 }
 
 static device *open_device(const char *config, GError **error) {
-    g_autoptr(progress_watch) watch = progress_watch_new("building and starting the core");
+    G_GNUC_UNUSED g_autoptr(progress_watch) watch =
+        progress_watch_new("building and starting the core");
     return device_open(config, error);
 }
 

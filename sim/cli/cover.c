@@ -48,7 +48,7 @@ static GStrv parse(const command *self, char **argv, cover_options *o, GError **
 static coverage *measure(const suite *scenes, level at, shard part, GError **error) {
     g_autofree char *digest = coverage_digest(scenes->digest, at);
     g_autoptr(coverage) c = coverage_new(digest, part);
-    g_autoptr(progress_watch) watch = progress_watch_new("measuring the coverage");
+    G_GNUC_UNUSED g_autoptr(progress_watch) watch = progress_watch_new("measuring the coverage");
     for (guint i = 0; i < scenes->items->len; i++) {
         const suite_item *item = suite_item_at(scenes, i);
         const uint64_t place = (uint64_t)i * part.count + part.number - 1;

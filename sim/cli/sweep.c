@@ -17,7 +17,7 @@ static exit_status run_sweep(const command *self, char **argv, GError **error) {
     if (!r || !command_variants(variants, &r->run->variants, error))
         return STATUS_BROKEN;
     g_autoptr(GPtrArray) chosen = probes_named(names, error);
-    g_autoptr(progress_watch) watch = progress_watch_new("measuring the core");
+    G_GNUC_UNUSED g_autoptr(progress_watch) watch = progress_watch_new("measuring the core");
     g_autoptr(device) d = chosen ? device_open(dut, error) : NULL;
     if (!d)
         return report_break(r, *error);

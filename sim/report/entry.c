@@ -69,6 +69,8 @@ static char *headline_of(const sighting *seen) {
         return g_strdup_printf("%s: %s", sighting_name(seen), finding_text(f));
     if (is_diagnosis(f) || f->explanation)
         return with_stop(is_diagnosis(f) ? f->check->sentence : f->explanation);
+    if (f->verdict == VERDICT_UNSETTLED)
+        return g_strdup_printf("%s differs under an open rule.", sighting_name(seen));
     const bool known = !f->check && f->rule != RULE_COUNT;
     return g_strdup_printf("%s differs%s.", sighting_name(seen),
                            known ? "" : ", and the cause is unknown");

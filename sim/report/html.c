@@ -151,7 +151,7 @@ static void put_evidence(page *p, const entry_words *words, const sighting *seen
     g_autofree char *rest = entry_notes(words);
     fputs("<p>", p->out);
     for (guint i = 0; i < words->sentences->len; i++)
-        put_markup(p->out, "%s%s", i ? "<br>\n" : "", (char *)words->sentences->pdata[i]);
+        put_markup(p->out, i ? "<br>\n%s" : "%s", (char *)words->sentences->pdata[i]);
     fputs("</p>\n", p->out);
     if (*rest)
         put_markup(p->out, "<pre>%s</pre>\n", rest);
@@ -169,8 +169,9 @@ static void put_evidence(page *p, const entry_words *words, const sighting *seen
 }
 
 /* The pictures of one more scene than `shown`, if that is not NULL, go with them. */
-static void put_members(page *p, const GArray *list, const char *title, const result *shown) {
-    if (!list || !list->len)
+static void put_members(page *p, const GArray *members, const char *title, const result *shown) {
+    g_autoptr(GArray) list = sightings_distinct(members, NULL);
+    if (!list->len)
         return;
     fprintf(p->out, "<details class=\"rest\"><summary>%s: %s</summary>\n", title,
             count_format(list->len).text);

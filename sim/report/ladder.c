@@ -20,7 +20,7 @@ static part survey(const review *v, unsigned row) {
         p.judged++;
         p.passed += c->outcome == OUTCOME_PASS;
         p.blocked += place.blocked;
-        if (c->outcome == OUTCOME_PASS)
+        if (c->outcome == OUTCOME_PASS && row != ROW_SCENES)
             g_ptr_array_add(p.working, (void *)sighting_name(&c->seen));
         if (place.number && !place.blocked && (!p.next || place.number < p.next))
             p.next = place.number;
@@ -32,7 +32,7 @@ static char *describe(const review *v, const part *p) {
     GString *out = g_string_new(NULL);
     g_string_printf(out, "%u of %u pass", p->passed, p->judged);
     /* Where most of it is still to be built, what does work is news. */
-    if (p->passed && p->passed * 2 < p->judged) {
+    if (p->working->len && p->passed * 2 < p->judged) {
         g_autofree char *names = words_list(p->working, MOST_NAMED);
         g_string_append_printf(out, " (%s)", names);
     }

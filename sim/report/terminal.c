@@ -162,10 +162,14 @@ static void put_section(const terminal *t, section part) {
 }
 
 static void put_errors(const terminal *t) {
-    for (guint i = 0; i < t->review->sections[SECTION_ERRORS]->len; i++) {
+    const guint count = t->review->sections[SECTION_ERRORS]->len;
+    const guint shown = t->verbose ? count : MIN(count, MOST_IN_FULL);
+    for (guint i = 0; i < shown; i++) {
         fputc('\n', t->out);
         put_in_full(t, review_entry(t->review, SECTION_ERRORS, i));
     }
+    if (count > shown)
+        fprintf(t->out, "\nand %s more, which -v shows\n", count_format(count - shown).text);
 }
 
 static void put_skipped(const terminal *t) {

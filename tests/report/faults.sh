@@ -29,6 +29,7 @@ for text in "2 of 9 checks pass. 2 faults" "BG0 flips a tile." "rule text-tile, 
     "--check flip-bg0 --open"; do
     for file in junit.xml report.html; do grep -qF -- "$text" "out/$file" || die "$file: $text"; done
 done
+is "" "$(grep -F '&lt;' out/report.html)"
 exits 1 cosim s -v
 says "1 check waits on it: sprite-behind" "+ BG1 flips a tile." "cause: as-if"
 exits 1 cosim s --strict --variant no-green-swap --json strict.json
