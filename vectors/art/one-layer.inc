@@ -132,9 +132,6 @@ laid 26 15 0
 for side = 0 to 3
     check text-{depth}bpp-{side, first-column, last-column, first-line, last-line} text-tile "{deep, A, An} {depth}bpp text layer reaches {side, column 0, column 239, line 0, line 159}."
     needs text-{depth}bpp-map picture-{side, first-column, last-column, first-line, last-line}
-    if side == 2
-        needs enable-in-vblank
-    end
     family text-edge-{side}
     laid pick(side,0,29,15,15) pick(side,17,17,0,19) LETTER
 end
