@@ -2,44 +2,35 @@
 
 #include "base/clock.h"
 #include "trace/open/compose.h"
+#include "trace/open/match.h"
+#include "trace/open/slips.h"
 
-#include <stdlib.h>
-
-enum {
-    DISPCNT_CGB = 0x0008,
-    /* time-match-write: the flag may follow a new target this much sooner or later. */
-    MATCH_SOONER = 1,
-    MATCH_LATER = 3,
-    QUEUE_SLACK = 64, /* Cycles for which an access may come to wait because it starts late. */
-};
-
-/* Cycles in which a core's bus may be out of step, after a wait that an open rule changed. */
-typedef struct {
-    int64_t from, to;
-    bool writes;
-    rule_id rule;
-} slip;
+enum { DISPCNT_CGB = 0x0008 };
 
 struct open_rules {
     const scene *scene;
     unsigned variants;
-    player *frames, *bus; /* At the start of `frame`; and at the access asked for last. */
+    player *frames;       /* At the start of `frame`. */
+    player *waits, *pins; /* At the access, and the cycle, that was asked about last. */
     open_frame *frame;
     int64_t frame_number;
-    GArray *slips;
+    slips slips;
 };
 
 open_rules *open_rules_new(const scene *s, unsigned variants) {
-    open_rules *o = g_new(open_rules, 1);
-    *o = (open_rules){s, variants, .slips = g_array_new(false, false, sizeof(slip))};
+    open_rules *o = g_new0(open_rules, 1);
+    o->scene = s;
+    o->variants = variants;
+    slips_init(&o->slips);
     return o;
 }
 
 void open_rules_free(open_rules *o) {
     g_clear_pointer(&o->frame, open_frame_free);
-    g_array_unref(o->slips);
+    slips_clear(&o->slips);
     g_free(o->frames);
-    g_free(o->bus);
+    g_free(o->waits);
+    g_free(o->pins);
     g_free(o);
 }
 
@@ -69,33 +60,8 @@ static const open_line *line_at(open_rules *o, int64_t time) {
     return time >= 0 && y < DOTCLOCK_HEIGHT ? open_frame_line(frame_at(o, time), y) : NULL;
 }
 
-/* Takes in the accesses that queue behind this one. `p` has just completed it. */
-static void note_slip(open_rules *o, const player *p, int64_t end, rule_id rule) {
-    g_autofree player *next = g_memdup2(p, sizeof *p);
-    const int64_t lag = llabs(end - (p->now - 1)) + QUEUE_SLACK;
-    slip s = {MIN(end, p->now - 1), p->now + lag, scene_access_at(o->scene, p->next - 1)->write,
-              rule};
-    for (const scene_access *done; player_idle(next, UINT32_MAX) < lag &&
-                                   (done = player_advance(next, player_end(p), NULL));) {
-        s.to = next->now + lag;
-        s.writes |= done->write;
-    }
-    g_array_append_val(o->slips, s);
-}
-
-/* `lasting` is how long a write may show after it; 0 asks about the bus itself. */
-static rule_id slip_rule(const open_rules *o, int64_t time, int64_t lasting) {
-    for (guint i = o->slips->len; i-- > 0;) {
-        const slip *s = &g_array_index(o->slips, slip, i);
-        if (time >= s->from && time <= s->to + lasting && (s->writes || !lasting))
-            return s->rule;
-    }
-    return SETTLED;
-}
-
-/* Sprites are drawn a line ahead. */
-static rule_id slipped_write(const open_rules *o, int64_t time) {
-    return slip_rule(o, time, 2 * DOTCLOCK_LINE_CYCLES);
+static const timeline *timeline_at(open_rules *o, int64_t time) {
+    return open_frame_timeline(frame_at(o, time));
 }
 
 rule_id open_pixel(open_rules *o, size_t frame, size_t pixel, uint16_t actual) {
@@ -104,55 +70,36 @@ rule_id open_pixel(open_rules *o, size_t frame, size_t pixel, uint16_t actual) {
         time_at((int64_t)frame, (unsigned)(pixel / DOTCLOCK_WIDTH), 4 * x + DOTCLOCK_CYCLE_PIXEL);
     if (actual > DOTCLOCK_WHITE)
         return SETTLED;
-    return first_rule(color_rule(line_at(o, time), x, actual, o->variants), slipped_write(o, time));
-}
-
-/* Whether a write of the target may move the match flag in either of these cycles. */
-static bool match_is_open(open_rules *o, int64_t first, int64_t last) {
-    const register_span span =
-        timeline_span(open_frame_timeline(frame_at(o, first)), DOTCLOCK_DISPSTAT,
-                      last - MATCH_LATER - 1, first + MATCH_SOONER);
-    for (const change *c = span.changes.first; c != span.changes.end; c++) {
-        const unsigned old = dotclock_field(c->old, DOTCLOCK_DISPSTAT_TARGET);
-        const unsigned target = dotclock_field(c->value, DOTCLOCK_DISPSTAT_TARGET);
-        for (int64_t time = c->time - MATCH_SOONER; time <= c->time + MATCH_LATER; time++)
-            if ((time_split(time).line == old) != (time_split(time).line == target))
-                return true;
-    }
-    return false;
+    return first_rule(color_rule(line_at(o, time), x, actual, o->variants),
+                      slip_at(o->slips.drawn, time));
 }
 
 rule_id open_read(open_rules *o, size_t access, int64_t end, uint32_t wrong) {
     const uint32_t offset = (scene_access_at(o->scene, access)->address & ~3U) - DOTCLOCK_IO;
     if (offset == DOTCLOCK_DISPCNT && wrong == DISPCNT_CGB &&
-        timeline_value(open_frame_timeline(frame_at(o, end)), DOTCLOCK_DISPCNT, end) & DISPCNT_CGB)
+        timeline_value(timeline_at(o, end), DOTCLOCK_DISPCNT, end) & DISPCNT_CGB)
         return RULE_BUS_CGB_BIT;
     if (offset != DOTCLOCK_DISPSTAT)
         return SETTLED;
-    if (wrong == DOTCLOCK_DISPSTAT_MATCH && match_is_open(o, end, end + 1))
+    if (wrong == DOTCLOCK_DISPSTAT_MATCH && match_may_move(timeline_at(o, end), end, end + 1))
         return RULE_TIME_MATCH_WRITE;
     const uint32_t status = DOTCLOCK_DISPSTAT_FLAGS | dotclock_readable_bits(DOTCLOCK_VCOUNT) << 16;
-    return wrong & ~status ? SETTLED : slip_rule(o, end, 0);
+    return wrong & ~status ? SETTLED : slip_at(o->slips.bus, end);
 }
 
-static rule_id match_rule(open_rules *o, pin_id pin, int64_t first, int64_t last) {
-    const int lag = pin == PIN_IRQ_VCOUNT ? DOTCLOCK_CYCLE_VCOUNT_IRQ : 0;
+/* For the flag's edge or its IRQ, in either of two cycles; or with `skipped`, in neither. */
+static rule_id match_rule(open_rules *o, pin_id pin, int64_t first, int64_t last, bool skipped) {
     if (pin != PIN_VMATCH && pin != PIN_IRQ_VCOUNT)
         return SETTLED;
-    return match_is_open(o, first - lag, last - lag) ? RULE_TIME_MATCH_WRITE
-                                                     : slip_rule(o, last, 0);
+    const int lag = pin == PIN_IRQ_VCOUNT ? DOTCLOCK_CYCLE_VCOUNT_IRQ : 0;
+    const timeline *t = timeline_at(o, first);
+    const bool open =
+        skipped ? match_may_skip(t, first - lag) : match_may_move(t, first - lag, last - lag);
+    return open ? RULE_TIME_MATCH_WRITE : slip_at(o->slips.bus, last);
 }
 
 rule_id open_edge(open_rules *o, const edge_kind *kind, int64_t time, int64_t offset) {
-    const rule_id rule = match_rule(o, kind->pin, time + MIN(offset, 0), time + MAX(offset, 0));
-    if (offset || rule != RULE_TIME_MATCH_WRITE)
-        return rule;
-    /* A later flag loses or gains a pulse only if the line or the target changes again at once. */
-    const int64_t from = time - MATCH_LATER - 2, to = time + MATCH_LATER;
-    const change_range writes =
-        timeline_span(open_frame_timeline(frame_at(o, time)), DOTCLOCK_DISPSTAT, from, to).changes;
-    return writes.end - writes.first > 1 || time_split(from).line != time_split(to).line ? rule
-                                                                                         : SETTLED;
+    return match_rule(o, kind->pin, time + MIN(offset, 0), time + MAX(offset, 0), offset == 0);
 }
 
 /* `taken` is what the core does at the port. */
@@ -172,7 +119,7 @@ static port_doubt doubt_at(open_rules *o, dotclock_port port, int64_t time, bool
 
 /* The rule that lets the PPU take the port in that cycle, or leave it, unlike the model. */
 static rule_id port_rule(open_rules *o, dotclock_port port, int64_t time, bool taken) {
-    return first_rule(doubt_at(o, port, time, taken).enable, slipped_write(o, time));
+    return first_rule(doubt_at(o, port, time, taken).enable, slip_at(o->slips.drawn, time));
 }
 
 static bool is_taken(const dotclock_pins *pins, dotclock_port port) {
@@ -209,20 +156,20 @@ static rule_id wait_rule(open_rules *o, const player *start, int64_t end) {
 
 rule_id open_wait(open_rules *o, size_t access, int64_t end) {
     const int64_t earliest = scene_access_at(o->scene, access)->time;
-    player *p = player_before(o, &o->bus, INT64_MAX, access - (access > 0));
+    player *p = player_before(o, &o->waits, INT64_MAX, access);
     while (p->next < access && p->now < player_end(p))
         player_advance(p, player_end(p), NULL);
     player_run(p, earliest, NULL);
     if (o->variants & DOTCLOCK_NO_WAIT_STATES || p->next != access)
         return SETTLED;
     const rule_id rule = wait_rule(o, p, end);
-    if (rule != SETTLED && player_advance(p, player_end(p), NULL))
-        note_slip(o, p, end, rule);
+    if (rule != SETTLED)
+        slips_add(&o->slips, p, end, rule);
     return rule;
 }
 
 static rule_id ready_rule(open_rules *o, int64_t time, bool ready) {
-    player *p = player_before(o, &o->bus, time, SIZE_MAX);
+    player *p = player_before(o, &o->pins, time, SIZE_MAX);
     player_run(p, time, NULL);
     dotclock_request request;
     if (o->variants & DOTCLOCK_NO_WAIT_STATES || !player_request(p, &request))
@@ -234,13 +181,13 @@ static rule_id ready_rule(open_rules *o, int64_t time, bool ready) {
     rule_id rule = port_rule(o, port, time, !ready);
     for (int64_t t = start; t < time && rule == SETTLED && request.size == DOTCLOCK_WORD; t++)
         rule = first_rule(port_rule(o, port, t, true), port_rule(o, port, t, false));
-    if (rule != SETTLED && player_advance(p, player_end(p), NULL))
-        note_slip(o, p, ready ? time : time + DOTCLOCK_LINE_CYCLES, rule);
+    if (rule != SETTLED)
+        slips_add(&o->slips, p, ready ? time : time + DOTCLOCK_LINE_CYCLES, rule);
     return rule;
 }
 
 static rule_id data_rule(open_rules *o, int64_t time, uint32_t actual) {
-    player *p = player_before(o, &o->bus, time - 1, SIZE_MAX);
+    player *p = player_before(o, &o->pins, time - 1, SIZE_MAX);
     player_run(p, time - 1, NULL);
     dotclock_pins pins;
     if (!player_step(p, &pins, NULL))
@@ -282,13 +229,15 @@ static rule_id pin_rule(open_rules *o, pin_id pin, int64_t time, uint32_t actual
     case PIN_BUS_RDATA:
         return data_rule(o, time, actual);
     default:
-        return match_rule(o, pin, time, time + (pin == PIN_VMATCH));
+        return match_rule(o, pin, time, time + (pin == PIN_VMATCH), false);
     }
 }
 
 rule_id open_pin(open_rules *o, pin_id pin, int64_t time, uint32_t actual) {
     const bool bus = pin == PIN_BUS_READY || pin == PIN_BUS_RLANES || pin == PIN_BUS_RDATA;
     const bool drawn = pin == PIN_PIXEL_COLOR || g_str_equal(pin_group(pin), "fetches");
-    const rule_id slipped = bus ? slip_rule(o, time, 0) : drawn ? slipped_write(o, time) : SETTLED;
+    const rule_id slipped = bus     ? slip_at(o->slips.bus, time)
+                            : drawn ? slip_at(o->slips.drawn, time)
+                                    : SETTLED;
     return slipped != SETTLED ? slipped : pin_rule(o, pin, time, actual);
 }

@@ -229,32 +229,60 @@ static void the_pass_is_open_from_an_invalid_sprite_on(void **state G_GNUC_UNUSE
     assert_int_equal(open_pin(o, PIN_OAM_ADDR, time_at(0, 90, 70), 0), SETTLED);
 }
 
-static bool is_the_models(const composition *c, const void *data, rule_id *rule) {
-    const dotclock_select_trace *own = data;
-    return *rule == SETTLED && c->blank == own->blank &&
-           (c->blank ||
-            (c->top.layer == own->top.layer && c->effect == own->effect &&
-             (own->top.direct || c->top.pixel.first == own->top.entry) &&
-             (c->effect != DOTCLOCK_EFFECT_ALPHA || c->under.layer == own->under.layer)));
+static bool is_pick(picked a, dotclock_pick_trace own, const pixel_origin *pixel) {
+    return a.layer == own.layer &&
+           a.pixel.first == (own.direct ? pixel->colors[own.layer] : own.entry);
 }
 
-/* All else builds on this. Lines come in any order. */
-static void with_no_other_reading_a_column_is_the_models(void **state G_GNUC_UNUSED) {
-    for (uint64_t seed = 1; seed <= 12; seed++) {
-        g_autoptr(scene) s = random_scene(seed, LEVEL_CYCLE, 0, 1);
-        g_autofree player *p = player_new(s, seed % 4 ? 0 : DOTCLOCK_GBATEK_SPRITE_BUDGET);
-        player_run(p, time_at(-1, DOTCLOCK_HEIGHT - 1, 0), NULL);
-        open_frame *f = open_frame_new(p, 0);
-        for (unsigned i = 0; i < DOTCLOCK_HEIGHT; i++) {
-            const open_line *line = open_frame_line(f, (i + 100) % DOTCLOCK_HEIGHT);
-            for (unsigned x = 0; x < DOTCLOCK_WIDTH; x++) {
-                rule_id rule;
-                if (!compositions_find(line, x, is_the_models, &line->pixels[x].select, &rule))
-                    fail_msg("seed %d, column %u at %s", (int)seed, x,
-                             time_format(line->start).text);
-            }
+static bool is_the_models(const composition *c, const void *data, rule_id *rule) {
+    const pixel_origin *pixel = data;
+    const dotclock_select_trace *own = &pixel->select;
+    return *rule == SETTLED && c->blank == own->blank &&
+           (c->blank ||
+            (is_pick(c->top, own->top, pixel) && c->effect == own->effect &&
+             (c->effect != DOTCLOCK_EFFECT_ALPHA || is_pick(c->under, own->under, pixel))));
+}
+
+static bool is_another(const composition *c, const void *data, rule_id *rule) {
+    *rule = SETTLED;
+    return !is_the_models(c, data, rule) || c->top.pixel.count > 1 ||
+           (c->effect == DOTCLOCK_EFFECT_ALPHA && c->under.pixel.count > 1);
+}
+
+/* The columns that some reading composes otherwise. All else builds on the first reading's being
+ * the model's, so that is checked too. Lines may come in any order. */
+static size_t count_open_columns(const scene *s, unsigned variants) {
+    g_autofree player *p = player_new(s, variants);
+    player_run(p, time_at(-1, DOTCLOCK_HEIGHT - 1, 0), NULL);
+    open_frame *f = open_frame_new(p, 0);
+    size_t count = 0;
+    for (unsigned i = 0; i < DOTCLOCK_HEIGHT; i++) {
+        const open_line *line = open_frame_line(f, (i + 100) % DOTCLOCK_HEIGHT);
+        for (unsigned x = 0; x < DOTCLOCK_WIDTH; x++) {
+            rule_id rule;
+            if (!compositions_find(line, x, is_the_models, &line->pixels[x], &rule))
+                fail_msg("%s, column %u at %s", s->name, x, time_format(line->start).text);
+            count += compositions_find(line, x, is_another, &line->pixels[x], &rule);
         }
-        open_frame_free(f);
+    }
+    open_frame_free(f);
+    return count;
+}
+
+static void most_pixels_of_random_scenes_are_settled(void **state G_GNUC_UNUSED) {
+    static const struct {
+        level at;
+        size_t seeds, percent;
+    } limits[] = {{LEVEL_CYCLE, 30, 33}, {LEVEL_WAIT, 10, 20}, {LEVEL_FRAME, 10, 5}};
+    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
+        size_t count = 0;
+        for (uint64_t seed = 1; seed <= limits[i].seeds; seed++) {
+            g_autoptr(scene) s = random_scene(seed, limits[i].at, 0, 1);
+            count += count_open_columns(s, seed % 5 ? 0 : DOTCLOCK_GBATEK_SPRITE_BUDGET);
+        }
+        const size_t percent = 100 * count / (limits[i].seeds * DOTCLOCK_PIXELS);
+        print_message("level %s: %zu%% open\n", level_names[limits[i].at], percent);
+        assert_in_range(percent, 0, limits[i].percent);
     }
 }
 
@@ -267,7 +295,7 @@ int main(void) {
         cmocka_unit_test(fetches_are_open_outside_the_layer),
         cmocka_unit_test(the_open_bus_carries_a_doubt_into_the_next_frame),
         cmocka_unit_test(the_pass_is_open_from_an_invalid_sprite_on),
-        cmocka_unit_test(with_no_other_reading_a_column_is_the_models),
+        cmocka_unit_test(most_pixels_of_random_scenes_are_settled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,18 +35,23 @@ static bool is_shown(const dotclock_registers *registers, unsigned layer) {
 }
 
 /* Where its delayed enable is clear, no reading shows the layer. */
+static bool is_due(const traced_cycle *c, unsigned layer) {
+    return c->registers->delayed & DOTCLOCK_DISPCNT_BG0 << layer;
+}
+
 static void add_pixel(const bg_watch *w, const traced_cycle *c, choice *column, unsigned layer,
                       option pixel) {
-    const bool due = c->registers->delayed & DOTCLOCK_DISPCNT_BG0 << layer;
-    choice_add(column, due ? pixel : option_pixel(0, false, w->reading));
+    choice_add(column, is_due(c, layer) ? pixel : option_pixel(0, false, w->reading));
 }
 
 static void add_any_pixel(const bg_watch *w, const traced_cycle *c, choice *column, unsigned layer,
                           rule_id rule) {
     add_pixel(w, c, column, layer, option_pixel(0, false, rule));
-    add_pixel(w, c, column, layer, option_any_opaque(false, rule));
+    if (!is_due(c, layer))
+        return;
+    choice_add(column, option_any_opaque(false, rule));
     if (layer == DOTCLOCK_BG2 && mode_of(c->registers)->direct)
-        add_pixel(w, c, column, layer, option_any_opaque(true, rule));
+        choice_add(column, option_any_opaque(true, rule));
 }
 
 static rule_id undelivered(const traced_cycle *c, unsigned layer) {

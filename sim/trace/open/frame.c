@@ -49,6 +49,15 @@ static void run_free(void *data) {
     g_free(r);
 }
 
+open_frame *open_frame_new(const player *start, int64_t frame) {
+    g_autofree player *p = g_memdup2(start, sizeof *start);
+    open_frame *f = g_new0(open_frame, 1);
+    f->start = time_at(frame, 0, 0);
+    f->runs = g_ptr_array_new_with_free_func(run_free);
+    timeline_init(&f->timeline, history_take(p, time_at(frame, DOTCLOCK_HEIGHT, 0)));
+    return f;
+}
+
 void open_frame_free(open_frame *f) {
     g_ptr_array_unref(f->runs);
     timeline_clear(&f->timeline);
@@ -164,16 +173,6 @@ static void start_runs(open_frame *f) {
     f->first = 0;
 }
 
-open_frame *open_frame_new(const player *start, int64_t frame) {
-    g_autofree player *p = g_memdup2(start, sizeof *start);
-    open_frame *f = g_new0(open_frame, 1);
-    f->start = time_at(frame, 0, 0);
-    f->runs = g_ptr_array_new_with_free_func(run_free);
-    timeline_init(&f->timeline, history_take(p, time_at(frame, DOTCLOCK_HEIGHT, 0)));
-    start_runs(f);
-    return f;
-}
-
 /* What the BG bus holds after lines that were not traced is in doubt if an affine layer ran. */
 static void skip_lines(open_frame *f) {
     const register_span modes = timeline_span(&f->timeline, DOTCLOCK_DISPCNT, f->start,
@@ -186,7 +185,7 @@ static void skip_lines(open_frame *f) {
 
 const open_line *open_frame_line(open_frame *f, unsigned y) {
     const int wanted = (int)y;
-    if (wanted < f->first || wanted < f->traced - 1)
+    if (!f->runs->len || wanted < f->first || wanted < f->traced - 1)
         start_runs(f);
     if (wanted > f->traced + 2) {
         f->first = MAX(wanted - 1, 0); /* The line before is often asked for next. */
