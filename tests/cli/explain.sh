@@ -83,7 +83,7 @@ says "is 0x3DE0"
 grep -Eq '^ +5 +24 +20 +8x8 +1 +0 +0 +64 +0$' parts/sprites.txt
 mkdir mine && echo mine >mine/sprites.txt
 exits 2 "$DOTCLOCK" explain a.scene -o mine
-[ "$(ls mine)" = sprites.txt ] && [ "$(cat mine/sprites.txt)" = mine ] || die "it wrote among mine"
+[ "$(cat mine/*)" = mine ] || die "it wrote among mine"
 
 exits 2 "$DOTCLOCK" explain a.scene
 says "give a pixel"

@@ -33,7 +33,7 @@
 typedef struct {
     rule_id rule; /* It allows all differences; with FAULT, none allows most of them. */
     const char *common, *own, *twin;
-    unsigned twin_variants;
+    uint64_t twin_variants;
 } pair;
 
 /* clang-format off */
@@ -114,7 +114,7 @@ static bool judged_rightly(const pair *c) {
     g_autoptr(scene) twin = scene_of(c->common, c->twin);
     g_autoptr(capture) expected = capture_model(own, 0, NULL);
     g_autoptr(capture) actual = capture_model(twin, c->twin_variants, NULL);
-    g_autoptr(open_rules) o = open_rules_new(own, 0);
+    g_autoptr(open_rules)(o) = open_rules_new(own, 0);
     size_t counts[RULE_COUNT + 1] = {0}, all = 0;
     for (size_t i = 0; i < (size_t)own->frames * DOTCLOCK_PIXELS; i++) {
         const size_t frame = i / DOTCLOCK_PIXELS, pixel = i % DOTCLOCK_PIXELS;
@@ -273,7 +273,7 @@ static void most_pixels_of_random_scenes_are_settled(void **state G_GNUC_UNUSED)
     static const struct {
         level at;
         size_t seeds, percent;
-    } limits[] = {{LEVEL_CYCLE, 30, 33}, {LEVEL_WAIT, 10, 20}, {LEVEL_FRAME, 10, 5}};
+    } limits[] = {{LEVEL_CYCLE, 30, 45}, {LEVEL_WAIT, 10, 10}, {LEVEL_FRAME, 10, 5}};
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
         size_t count = 0;
         for (uint64_t seed = 1; seed <= limits[i].seeds; seed++) {

@@ -8,7 +8,8 @@ static unsigned asked_effect(const watch *w) {
 }
 
 static void watch_priority(watch *w) {
-    static const uint8_t first_pair_of[] = {0, 4, 7, 9}; /* By the better of the two ranks. */
+    static const uint8_t first_pair_of[DOTCLOCK_RANKS] = {0, 4, 7,
+                                                          9}; /* By the better of the two ranks. */
     const dotclock_pick_trace *top = &w->now.trace.select.top, *under = &w->now.trace.select.under;
     if (top->layer == DOTCLOCK_BACKDROP)
         return;
@@ -18,7 +19,7 @@ static void watch_priority(watch *w) {
     const unsigned top_rank = dotclock_depth(top->layer, 0),
                    under_rank = dotclock_depth(under->layer, 0);
     const unsigned better = MIN(top_rank, under_rank), worse = MAX(top_rank, under_rank);
-    HIT_ROW(w, COVER_PRIORITY_PAIR, first_pair_of[better] + worse - better - 1,
+    HIT_ROW(w, COVER_PRIORITY_PAIR, first_pair_of[better % DOTCLOCK_RANKS] + worse - better - 1,
             top->priority == under->priority, top_rank > under_rank);
 }
 

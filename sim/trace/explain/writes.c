@@ -26,7 +26,7 @@ void watch_layer(GArray *watches, const dotclock_fetch_trace *fetch, int64_t tim
         watch_register(watches, DOTCLOCK_BG0VOFS + 4 * fetch->layer, time);
         return;
     }
-    const unsigned base = 0x10 * (fetch->layer - DOTCLOCK_BG2);
+    const unsigned base = (DOTCLOCK_BG3PA - DOTCLOCK_BG2PA) * (fetch->layer - DOTCLOCK_BG2);
     const int64_t line_end = time - time_split(time).cycle - 1;
     watch_register(watches, base + DOTCLOCK_BG2PA, time);
     watch_register(watches, base + DOTCLOCK_BG2PC, time);

@@ -42,7 +42,7 @@ register_span timeline_span(const timeline *t, unsigned offset, int64_t from, in
     span.value = first && first > (const change *)changes->data
                      ? first[-1].value
                      : dotclock_peek16(&t->history->start, DOTCLOCK_IO + offset);
-    for (const change *c = first; c != span.changes.end; c++)
+    for (const change *c = first; c && c != span.changes.end; c++)
         span.changed |= c->value ^ c->old;
     return span;
 }
