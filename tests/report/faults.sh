@@ -68,11 +68,11 @@ exits 0 cosim s --check tile
 exits 2 cosim s --check sprite
 sed -i '$d' s/sprites.scene
 
-# --failed shrinks as faults are fixed, and a run of one check leaves the rest of the list.
+# --failed shrinks as faults are fixed, and a run of some checks leaves the rest of the list.
 exits 1 cosim s
 judged 1 "game sprites tiles windows" "bank flip-bg0 flip-bg1 game obj-window-off sprite-behind" --failed
 core "${windows[@]}"
-exits 0 cosim s --check flip-bg1
+exits 0 cosim s --check flip-bg1,sprite
 judged 1 "game sprites tiles windows" "bank flip-bg0 game obj-window-off sprite-behind" --failed
 judged 1 "game windows" "game obj-window-off" --failed
 (cd s && exits 1 "$SCRIPTED" cosim --dut ../core --failed)
