@@ -2,7 +2,7 @@
 
 #include "report/words.h"
 
-enum { MOST_NAMED = 3 };
+enum { MOST_NAMED = 2, MOST_NEXT = 3 };
 
 typedef struct {
     unsigned judged, passed, blocked;
@@ -10,7 +10,23 @@ typedef struct {
     GPtrArray *working; /* The names of the checks that pass. */
 } part;
 
-static part survey(const review *v, unsigned row) {
+/* The set of the names of the checks that others need. */
+static GHashTable *find_needed(const review *v) {
+    GHashTable *needed = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < v->cases->len; i++) {
+        const check *c = review_case(v, i)->seen.finding->check;
+        for (guint j = 0; c && j < c->needs->len; j++)
+            g_hash_table_add(needed, c->needs->pdata[j]);
+    }
+    return needed;
+}
+
+static int needed_first(const void *first, const void *second, void *needed) {
+    return g_hash_table_contains(needed, *(char *const *)second) -
+           g_hash_table_contains(needed, *(char *const *)first);
+}
+
+static part survey(const review *v, unsigned row, GHashTable *needed) {
     part p = {.working = g_ptr_array_new()};
     for (guint i = 0; i < v->cases->len; i++) {
         const test_case *c = review_case(v, i);
@@ -25,6 +41,7 @@ static part survey(const review *v, unsigned row) {
         if (place.number && !place.blocked && (!p.next || place.number < p.next))
             p.next = place.number;
     }
+    g_ptr_array_sort_with_data(p.working, needed_first, needed);
     return p;
 }
 
@@ -44,6 +61,34 @@ static char *describe(const review *v, const part *p) {
     return g_string_free(out, false);
 }
 
+typedef struct {
+    unsigned number, waiting;
+} gain;
+
+static int most_waiting_first(const void *first, const void *second) {
+    return (int)((const gain *)second)->waiting - (int)((const gain *)first)->waiting;
+}
+
+/* The faults on which the most checks wait. */
+static char *describe_next(const review *v) {
+    const guint count = v->sections[SECTION_FAULTS]->len;
+    g_autoptr(GArray) gains = g_array_set_size(g_array_new(false, true, sizeof(gain)), count);
+    for (guint i = 0; i < v->cases->len; i++) {
+        const placing place = review_placing(v, review_case(v, i)->seen.finding);
+        if (!place.blocked)
+            continue;
+        g_array_index(gains, gain, place.number - 1).number = place.number;
+        g_array_index(gains, gain, place.number - 1).waiting++;
+    }
+    g_array_sort(gains, most_waiting_first);
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < MIN(count, MOST_NEXT) && g_array_index(gains, gain, i).waiting; i++)
+        g_string_append_printf(out, "%sfault %u holds up %u", i ? ", " : "",
+                               g_array_index(gains, gain, i).number,
+                               g_array_index(gains, gain, i).waiting);
+    return g_string_free(out, false);
+}
+
 static void line_clear(void *data) {
     g_free(((ladder_line *)data)->text);
 }
@@ -57,10 +102,11 @@ GArray *ladder_new(const review *v) {
     g_array_set_clear_func(lines, line_clear);
     if (!v->has_checks || v->run->narrowed || !v->sections[SECTION_FAULTS]->len)
         return lines;
+    g_autoptr(GHashTable) needed = find_needed(v);
     g_autoptr(GPtrArray) whole = g_ptr_array_new();
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     for (unsigned row = 0; row < ROW_ALL; row++) {
-        const part p = survey(v, row);
+        const part p = survey(v, row, needed);
         if (p.judged && (p.passed == p.judged || p.blocked == p.judged))
             g_ptr_array_add(p.passed ? whole : waiting, (void *)words_row(row));
         else if (p.judged)
@@ -73,5 +119,7 @@ GArray *ladder_new(const review *v) {
         g_array_prepend_vals(lines, (ladder_line[]){line_of_rows("all pass", whole)}, 1);
     if (waiting->len)
         g_array_append_vals(lines, (ladder_line[]){line_of_rows("all wait", waiting)}, 1);
+    if (v->blocked > 1 && v->sections[SECTION_FAULTS]->len > 1)
+        g_array_append_vals(lines, &(ladder_line){"most needed", describe_next(v)}, 1);
     return lines;
 }

@@ -5,7 +5,7 @@
 #include "report/review.h"
 
 typedef struct {
-    const char *label; /* "all pass", a row of the score card, or "all wait". */
+    const char *label; /* "all pass", a row of the score card, "all wait" or "most needed". */
     char *text;
 } ladder_line;
 

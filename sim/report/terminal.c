@@ -172,28 +172,33 @@ static void put_errors(const terminal *t) {
         fprintf(t->out, "\nand %s more, which -v shows\n", count_format(count - shown).text);
 }
 
+static char *skipped_line(const fault *entry) {
+    const finding *f = entry->lead.finding;
+    g_autofree char *extent = entry_extent(entry);
+    return g_strdup_printf("%s%s%s: %s.", extent, f->check ? "" : " at level ",
+                           f->check ? "" : level_names[f->level], finding_text(f));
+}
+
 static void put_skipped(const terminal *t) {
     const review *v = t->review;
+    const guint count = v->sections[SECTION_SKIPPED]->len;
     guint above = 0;
     for (guint i = 0; i < v->cases->len; i++)
         above += !finding_counts(v->run, review_case(v, i)->seen.finding);
-    if (above || v->sections[SECTION_SKIPPED]->len)
-        fprintf(t->out, "\n%s:\n", words_section(SECTION_SKIPPED));
+    if (!above && !count)
+        return;
+    fprintf(t->out, "\n%s:", words_section(SECTION_SKIPPED));
     if (above)
-        fprintf(t->out, "  %s %s%s above level %s\n", count_format(above).text, words_unit(v),
+        fprintf(t->out, "\n  %s %s%s above level %s.", count_format(above).text, words_unit(v),
                 plural(above), level_names[v->run->level]);
-    for (guint i = 0; i < v->sections[SECTION_SKIPPED]->len; i++) {
-        const fault *entry = review_entry(v, SECTION_SKIPPED, i);
-        const finding *f = entry->lead.finding;
-        g_autofree char *extent = entry_extent(entry);
-        g_autofree char *line =
-            g_strdup_printf("%s%s%s: %s", extent, f->check ? "" : " at level ",
-                            f->check ? "" : level_names[f->level], finding_text(f));
-        if (t->verbose)
-            put_in_full(t, entry);
-        else
-            put_item(t, line);
+    int column = WIDTH;
+    for (guint i = 0; i < count && !t->verbose; i++) {
+        g_autofree char *line = skipped_line(review_entry(v, SECTION_SKIPPED, i));
+        column = put_sentence(t, 2, is_crowded(t) ? column : WIDTH, line, false);
     }
+    fputc('\n', t->out);
+    for (guint i = 0; i < count && t->verbose; i++)
+        put_in_full(t, review_entry(v, SECTION_SKIPPED, i));
 }
 
 /* For a core that mostly works, the list of faults says it all. */

@@ -102,5 +102,5 @@ for rule in time-hblank bus-byte enable-delay text-tile affine-wrap bitmap-forma
         {"FAIL $rule $rule 1 \"At (40,40) it shows the backdrop, not BG0, as do 63 more pixels.\"",'explain "It behaves exactly as if DISPCNT bit 15 were set."',"FAIL $rule-echo $rule 1","explain same"} >>core
 done
 exits 1 cosim s
-says "12 faults; 12 checks wait on them"
+says "12 faults; 12 checks wait on them" "most needed     fault 1 holds up 1, fault 2"
 [ "$(output | fold -w 100 | wc -l)" -le 100 ] || die "too long:"$'\n'"$(output)"
