@@ -141,7 +141,7 @@ static void readings_are_open_and_their_neighbours_are_not(void **state G_GNUC_U
 
 #define OPEN(o, text)                                                                              \
     g_autoptr(scene) o##_scene = scene_of(text, "");                                               \
-    g_autoptr(open_rules) o = open_rules_new(o##_scene, 0)
+    g_autoptr(open_rules) o = open_rules_new(o##_scene, 0) /* NOLINT: a name, not a value. */
 
 /* Green 10 brightened by 7/16 is 19.2, and at 6 bits 19 or 20. */
 static void green_may_be_a_step_up_also_when_swapped(void **state G_GNUC_UNUSED) {
@@ -213,11 +213,12 @@ static void fetches_are_open_outside_the_layer(void **state G_GNUC_UNUSED) {
 
 /* BG0's map lies past the boundary, so line 0 begins with what BG2 fetched at the end of 159. */
 static void the_open_bus_carries_a_doubt_into_the_next_frame(void **state G_GNUC_UNUSED) {
-#define PAST_VRAM MODE(0x0501) "set16 BG0CNT 0x9F00\n set16 BG0HOFS 7 256\n"
+#define PAST_VRAM MODE(0x0501) "frames 2\n set16 BG0CNT 0x9F00\n set16 BG0HOFS 7 256\n"
     OPEN(clipped, PAST_VRAM);
     OPEN(wrapped, PAST_VRAM "set16 BG2CNT 0x3C02");
-    assert_int_equal(open_pin(clipped, PIN_BG_ADDR, time_at(0, 0, 7), 2), RULE_AFFINE_OUTSIDE);
-    assert_int_equal(open_pin(wrapped, PIN_BG_ADDR, time_at(0, 0, 7), 2), SETTLED);
+    assert_int_equal(open_pin(clipped, PIN_BG_ADDR, time_at(1, 0, 7), 2), RULE_AFFINE_OUTSIDE);
+    assert_int_equal(open_pin(wrapped, PIN_BG_ADDR, time_at(1, 0, 7), 2), SETTLED);
+    assert_int_equal(open_pin(wrapped, PIN_BG_ADDR, time_at(0, 0, 7), 2), RULE_AFFINE_OUTSIDE);
 }
 
 static void the_pass_is_open_from_an_invalid_sprite_on(void **state G_GNUC_UNUSED) {

@@ -166,9 +166,13 @@ static void start_runs(open_frame *f) {
         g_ptr_array_add(f->runs, r);
     }
     take_line(f, LINE_BEFORE);
+    /* How far an affine layer got in the warm-up depends on how long a core takes to load. */
+    const bool loaded = f->start == 0 &&
+                        dotclock_mode_of(timeline_value(&f->timeline, DOTCLOCK_DISPCNT, 0))->affine;
     for (guint i = 0; i < f->runs->len; i++) {
         run *r = f->runs->pdata[i];
         memcpy(r->flag_before_vblank, r->rerun->ppu.windows.horizontal, WINDOWS);
+        r->backgrounds.bus = loaded ? RULE_AFFINE_OUTSIDE : r->backgrounds.bus;
     }
     f->first = 0;
 }
