@@ -129,8 +129,9 @@ static inline bool ports_serve(dotclock_ppu *ppu, const dotclock_request *reques
         ports->rdata |= ports->low_data;
         ports->rlanes |= BOTH_LANES;
     } else if (word && half == 0) {
-        if (at.port == DOTCLOCK_PORT_BG || at.port == DOTCLOCK_PORT_OBJ ||
-            at.port == DOTCLOCK_PORT_PALETTE) {
+        if ((at.port == DOTCLOCK_PORT_BG || at.port == DOTCLOCK_PORT_OBJ ||
+             at.port == DOTCLOCK_PORT_PALETTE) &&
+            !has_variant(ppu, DOTCLOCK_ONE_CYCLE_WORDS)) {
             ports->low_data = (uint16_t)ports->rdata;
             ports->rdata = ports->rlanes = 0;
             ports->upper_half = true;

@@ -9,6 +9,7 @@ list(FILTER sources EXCLUDE REGEX "^(bridges|share)/")
 
 # All of the harness but main() and the Verilated RTL.
 add_library(dotclock_sim STATIC ${sources})
+set_target_properties(dotclock_sim PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_include_directories(dotclock_sim PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/dotclock)
 target_compile_definitions(dotclock_sim PUBLIC _GNU_SOURCE DOTCLOCK_VERSION="${PROJECT_VERSION}"

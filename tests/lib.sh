@@ -25,15 +25,19 @@ output() {
     cat "$SCRATCH/.output"
 }
 
-# says TEXT...: the last command printed each of these, to the letter.
+printed() {
+    grep -qF -- "$1" "$SCRATCH/.output" || grep -qF -- "$1" <(sed -z 's/\n  */ /g' "$SCRATCH/.output")
+}
+
+# says TEXT...: the last command printed each of these, to the letter but for where a report wraps.
 says() {
     local text
     for text; do
-        grep -qF -- "$text" "$SCRATCH/.output" || die "no '$text' in:"$'\n'"$(output)"
+        printed "$text" || die "no '$text' in:"$'\n'"$(output)"
     done
 }
 
 # lacks TEXT: it did not print this.
 lacks() {
-    if grep -qF -- "$1" "$SCRATCH/.output"; then die "'$1' in:"$'\n'"$(output)"; fi
+    if printed "$1"; then die "'$1' in:"$'\n'"$(output)"; fi
 }

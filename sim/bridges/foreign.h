@@ -1,9 +1,9 @@
 /* What SystemVerilog calls through DPI-C, and VHDL through VHPIDIRECT. The packages in hdl/
- * declare the same functions and say what they do. A result is a checker_verdict. */
+ * declare the same functions and say what they do. A result is an exit_status. */
 #ifndef SIM_BRIDGES_FOREIGN_H
 #define SIM_BRIDGES_FOREIGN_H
 
-#include "device/dump/checker.h"
+#include "device/dump/follower.h"
 
 #pragma GCC visibility push(default)
 

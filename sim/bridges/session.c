@@ -1,80 +1,99 @@
 #include "bridges/session.h"
 
-#include "device/dump/checker_text.h"
+#include "judge/faults.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static watch *watches;
+static session *sessions;
 
 /* Neither VPI nor VHDL has a portable way to set the exit status, VHDL has no hook for the end of
  * a run, and a Verilator bench may never run its final blocks. */
 static void finish_all(void) {
-    checker_verdict worst = CHECKER_AGREES;
-    for (watch *w = watches; w; w = w->next)
-        if (!w->closed && watch_finish(w) > worst)
-            worst = checker_status(&w->checker);
+    exit_status worst = STATUS_AGREE;
+    for (session *s = sessions; s; s = s->next)
+        if (!s->closed && session_finish(s) > worst)
+            worst = s->status;
     fflush(NULL);
-    if (worst != CHECKER_AGREES)
+    if (worst != STATUS_AGREE)
         _Exit((int)worst);
 }
 
-watch *watch_open(const char *name) {
-    watch *w = calloc(1, sizeof *w);
-    if (!w || (!watches && atexit(finish_all) != 0)) {
+session *session_open(const char *name) {
+    if (!sessions && atexit(finish_all) != 0) {
         perror("dotclock");
-        _Exit(CHECKER_BROKEN);
+        _Exit(STATUS_BROKEN);
     }
-    checker_init(&w->checker);
-    snprintf(w->name, sizeof w->name, "%s", name);
-    w->next = watches;
-    return watches = w;
+    session *s = g_new(session, 1);
+    *s = (session){.stream = stream_new(name, LEVEL_CYCLE), .next = sessions};
+    return sessions = s;
 }
 
-static void tell_mismatch(const watch *w) {
-    const dotclock_request *write = &w->last_write;
-    if (w->has_write)
-        printf("  last write: 0x%0*" PRIX32 " to 0x%08" PRIX32 " at %s\n", 2 << write->size,
-               dotclock_from_lanes(write->address, write->size, write->data), write->address,
-               checker_place(w->last_write_time).text);
-    if (!w->checker.faults[w->checker.first_fault].inferred)
+static void tell_faults(const stream *judged) {
+    g_autoptr(GPtrArray) results = g_ptr_array_new();
+    g_ptr_array_add(results, judged->result);
+    g_autoptr(GPtrArray) faults = faults_find(results, NULL, NULL);
+    for (guint i = 0; i < faults->len; i++) {
+        const finding *f = ((const fault *)faults->pdata[i])->lead.finding;
+        printf("dotclock: %s  %s: %s\n", verdict_names[f->verdict], judged->result->name,
+               f->summary);
+        if (f->explanation)
+            printf("  %s\n", f->explanation);
+        for (guint j = 0; j < f->notes->len; j++)
+            printf("  %s\n", (char *)f->notes->pdata[j]);
+        printf("  cause: %s\n", f->cause);
+    }
+}
+
+static const char *breakage(const session *s) {
+    const result *r = s->stream->result;
+    for (guint i = 0; i < r->findings->len; i++)
+        if (result_finding(r, i)->verdict == VERDICT_ERROR)
+            return result_finding(r, i)->summary;
+    if (s->stream->follower->broken)
+        return s->stream->follower->broken->message;
+    return s->ended && result_verdict(r, LEVEL_CYCLE) == VERDICT_SKIP
+               ? "nothing was compared: none of the chosen pins was ever in use"
+               : NULL;
+}
+
+static void tell(session *s) {
+    const stream *judged = s->stream;
+    const char *broken = breakage(s);
+    if (result_verdict(judged->result, LEVEL_CYCLE) == VERDICT_FAIL) {
+        s->status = STATUS_MISMATCH;
+        tell_faults(judged);
         puts("  the model had the same bus traffic, so the CPU's timing is not the cause");
-    const checker_phrase unknown = checker_unknown_memories(&w->checker);
-    if (unknown.text[0])
-        printf("  parts of these memories were never loaded or written:%s\n", unknown.text);
-}
-
-static void tell(watch *w) {
-    const checker *c = &w->checker;
-    if (w->told)
-        return;
-    w->told = true;
-    if (checker_status(c) == CHECKER_MISMATCH) {
-        printf("dotclock: FAIL  %s: %s\n", w->name, checker_describe(c, c->first_fault).text);
-        tell_mismatch(w);
-    } else if (c->broken) {
-        printf("dotclock: ERROR  %s: %s\n", w->name, c->message);
-    } else {
-        printf("dotclock: PASS  %s: %s\n", w->name, checker_coverage(c).text);
+        if (*judged->unknown_memories)
+            printf("  parts of these memories were never loaded or written:%s\n",
+                   judged->unknown_memories);
+    } else if (broken) {
+        s->status = STATUS_BROKEN;
+        printf("dotclock: ERROR  %s: %s\n", judged->result->name, broken);
+    } else if (s->ended) {
+        tell_faults(judged);
+        g_autofree char *extent = follower_extent(judged->follower);
+        printf("dotclock: PASS  %s: %s\n", judged->result->name, extent);
     }
     fflush(stdout);
 }
 
-checker_verdict watch_update(watch *w) {
-    const checker *c = &w->checker;
-    if (checker_status(c) != CHECKER_AGREES) {
-        tell(w);
-    } else if (c->requested && c->request.write && !c->waiting) {
-        w->has_write = true;
-        w->last_write = c->request;
-        w->last_write_time = c->time - 1;
+exit_status session_update(session *s) {
+    follower *f = s->stream->follower;
+    if (s->status == STATUS_AGREE && !s->ended && (f->broken || s->seen != s->stream->segments)) {
+        if (f->broken)
+            follower_finish(f, 0); /* A fault before the break comes first. */
+        s->seen = s->stream->segments;
+        tell(s);
     }
-    return checker_status(c);
+    return s->status;
 }
 
-checker_verdict watch_finish(watch *w) {
-    checker_finish(&w->checker, w->span);
-    tell(w);
-    return checker_status(&w->checker);
+exit_status session_finish(session *s) {
+    if (s->status == STATUS_AGREE && !s->ended) {
+        s->ended = true;
+        follower_finish(s->stream->follower, s->span);
+        tell(s);
+    }
+    return s->status;
 }

@@ -1,30 +1,29 @@
-/* A checker that lives inside a simulator: it prints its verdict once, and sees to it that the
+/* A stream that lives inside a simulator: it prints its verdict once, and sees to it that the
  * simulator's exit status is not 0 after a fault, or after a run that compared nothing. */
 #ifndef SIM_BRIDGES_SESSION_H
 #define SIM_BRIDGES_SESSION_H
 
-#include "device/dump/checker.h"
+#include "base/error.h"
+#include "judge/stream.h"
 
-typedef struct watch watch;
-struct watch {
-    checker checker;
-    char name[256];
-    uint64_t span;     /* The cycles that the run must cover. */
-    bool told, closed; /* The verdict was printed; the bench has taken it over. */
-    bool has_write;
-    dotclock_request last_write;
-    int64_t last_write_time;
-    watch *next;
+typedef struct session session;
+struct session {
+    stream *stream;
+    uint64_t span;      /* The cycles that the run must cover. */
+    uint64_t seen;      /* How many segments the status covers. */
+    exit_status status; /* Once it is not STATUS_AGREE, it has been printed. */
+    bool ended, closed; /* The run is over; the bench has taken its verdict over. */
+    session *next;
 };
 
-/* Its checker compares all pins and knows no memory. It lasts as long as the process. */
-watch *watch_open(const char *name);
+/* It compares all pins and knows no memory. It lasts as long as the process. */
+session *session_open(const char *name);
 
-/* Call it after each clock edge, and after breaking the checker. Prints a new fault. */
-checker_verdict watch_update(watch *w);
+/* Call it after each clock edge, and after breaking the follower. Prints a new fault. */
+exit_status session_update(session *s);
 
 /* Ends the run and prints the verdict. Unless `closed` is then set, a bad one becomes the exit
- * status. At exit this is done for each watch that is left. */
-checker_verdict watch_finish(watch *w);
+ * status. At exit this is done for each session that is left. */
+exit_status session_finish(session *s);
 
 #endif

@@ -11,7 +11,7 @@
 
 /* VPI calls back with no context but its own, and there is one module per simulation. */
 static struct {
-    watch *watch;
+    session *session;
     sampler *sampler;
     GPtrArray *handles; /* Of the variables; a variable's code is its index. */
     uint64_t time;      /* Of the step whose changes are coming in. */
@@ -42,7 +42,7 @@ static void declare(catalog *signals, vpiHandle object, const char *name) {
                                        : (bit_range){bound(object, vpiLeftRange, plain.left),
                                                      bound(object, vpiRightRange, plain.right)};
     const variable declared = {name, range_width(range) == (uint32_t)width ? range : plain, true,
-                               module.handles->len};
+                               module.handles->len, false};
     g_ptr_array_add(module.handles, object);
     catalog_declare(signals, &declared);
 }
@@ -63,7 +63,7 @@ static void declare_scopes(catalog *signals, vpiHandle scopes, const char *outer
 }
 
 static void stop_at_fault(void) {
-    if (!module.watch->told && watch_update(module.watch) != CHECKER_AGREES)
+    if (module.session->status == STATUS_AGREE && session_update(module.session) != STATUS_AGREE)
         vpi_control(vpiFinish, 0);
 }
 
@@ -72,8 +72,8 @@ static void read_variable(size_t code) {
     vpi_get_value(g_ptr_array_index(module.handles, code), &value);
     if (!value.value.str ||
         !sampler_change(module.sampler, code, value.value.str, strlen(value.value.str)))
-        checker_break(&module.watch->checker, "the simulator cannot give the bits of %s",
-                      vpi_get_str(vpiFullName, g_ptr_array_index(module.handles, code)));
+        follower_break(module.session->stream->follower, "the simulator cannot give the bits of %s",
+                       vpi_get_str(vpiFullName, g_ptr_array_index(module.handles, code)));
 }
 
 static PLI_INT32 on_change(p_cb_data data) {
@@ -89,7 +89,7 @@ static PLI_INT32 on_change(p_cb_data data) {
     return 0;
 }
 
-/* Only value changes drive the checker: a synchronising callback at time 0 makes GHDL 2.0 lose
+/* Only value changes drive the follower: a synchronising callback at time 0 makes GHDL 2.0 lose
  * track of time. */
 static void follow_variables(void) {
     g_autoptr(GHashTable) followed = g_hash_table_new(g_int64_hash, g_int64_equal);
@@ -105,7 +105,7 @@ static void follow_variables(void) {
 static PLI_INT32 on_end(p_cb_data data) {
     (void)data;
     sampler_step(module.sampler);
-    watch_finish(module.watch);
+    session_finish(module.session);
     return 0;
 }
 
@@ -127,21 +127,21 @@ static bool attach(const char *path, GError **error) {
     g_autoptr(catalog) signals = catalog_new(map);
     module.handles = g_ptr_array_new();
     declare_scopes(signals, vpi_iterate(vpiModule, NULL), "");
-    module.watch->span = map->span;
-    module.sampler = sampler_new(map, signals, &module.watch->checker, error);
-    return module.sampler && map_apply(map, &module.watch->checker, error);
+    module.session->span = map->span;
+    module.sampler = sampler_new(map, signals, module.session->stream->follower, error);
+    return module.sampler && map_apply(map, module.session->stream->follower, error);
 }
 
 static PLI_INT32 on_start(p_cb_data data) {
     (void)data;
     const char *path = map_path();
-    module.watch = watch_open(path ? path : "VPI");
+    module.session = session_open(path ? path : "VPI");
     g_autoptr(GError) error = NULL;
     if (attach(path, &error)) {
         follow_variables();
         call_back(cbEndOfSimulation, on_end, NULL, NULL);
     } else {
-        checker_break(&module.watch->checker, "%s", error->message);
+        follower_break(module.session->stream->follower, "%s", error->message);
         stop_at_fault();
     }
     return 0;

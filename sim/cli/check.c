@@ -2,7 +2,8 @@
 #include "base/printable.h"
 #include "cli/report_options.h"
 #include "device/dump/dump.h"
-#include "judge/dump_findings.h"
+#include "device/dump/feed.h"
+#include "judge/stream.h"
 
 #include <inttypes.h>
 
@@ -39,34 +40,50 @@ static char *command_line(char **argv) {
 }
 
 /* Fails with the reason why the dump cannot pass, whatever it shows. */
-static bool replay_whole(replay *r, dump *source, GError **error) {
-    checker *c = &r->checker;
-    replay_run(r, error);
-    if (!dump_finish(source, error))
-        return false;
-    checker_finish(c, r->map->span);
-    if (c->broken)
-        return fail_at(error, source->name, 0, "%s", c->message);
-    return r->map->span ||
+static bool follow_whole(vcd_reader *reader, sampler *signals, dump *source, uint64_t span,
+                         GError **error) {
+    follower *f = signals->follower;
+    feed_run(reader, signals, error);
+    const bool read = dump_finish(source, error);
+    follower_finish(f, span);
+    if (!read || f->broken)
+        return read && fail_at(error, source->name, 0, "%s", f->broken->message);
+    return span ||
            fail_at(error, source->name, 0,
                    "a dump has no end mark, so only a span shows that it is whole; it holds "
                    "%" PRIu64 " cycles, and if that is all of the run, add --span %" PRIu64
                    "cycles",
-                   c->followed, c->followed);
+                   f->followed, f->followed);
 }
 
-static void judge(replay *r, dump *source, bool may_excuse) {
-    g_autoptr(GError) flaw = NULL;
-    const bool whole = replay_whole(r, source, &flaw);
-    result *out = r->outcome;
-    out->cycles = r->checker.followed;
-    findings_add_failures(r, out);
-    if (whole)
-        findings_add_passes(r, out);
-    else if (!out->findings->len || may_excuse) /* An excused mismatch must not hide the flaw. */
-        result_add(out, r->level, VERDICT_ERROR, "dump", flaw->message);
-    else if (r->map->span || r->checker.broken)
-        finding_note(result_finding(out, 0), "later: %s", flaw->message);
+static void note_first_mismatch(const stream *judged, const vcd_reader *reader,
+                                const signal_map *map) {
+    finding *first = (finding *)judged->first;
+    finding_note(first, "in the dump: just before the edge at %s",
+                 vcd_time_format(reader, judged->stamp).text);
+    if (*judged->unknown_memories)
+        finding_note(first, "parts of these memories were never loaded or written:%s",
+                     judged->unknown_memories);
+    /* Reset, too, then seems to end a cycle late. */
+    const bool early =
+        judged->follower->offset == map->start + 1 || g_str_has_suffix(first->cause, ":-1");
+    if (early && !map->inputs_with_edge)
+        finding_note(
+            first,
+            "the PPU seems a cycle early; if the bench sets its inputs in the same step as it "
+            "raises the clock, that is the bench's timing: add 'inputs with-edge' to the map");
+}
+
+/* Only a whole dump may pass anything, and an excused mismatch must not hide its flaw. */
+static void add_flaw(const stream *judged, const GError *flaw, bool may_excuse, bool has_span) {
+    result *out = judged->result;
+    for (guint i = out->findings->len; i-- > 0;)
+        if (result_finding(out, i)->verdict <= VERDICT_PASS)
+            g_ptr_array_remove_index(out->findings, i);
+    if (result_verdict(out, LEVEL_CYCLE) != VERDICT_FAIL || may_excuse)
+        result_add(out, judged->options.level, VERDICT_ERROR, "dump", flaw->message);
+    else if (has_span || judged->follower->broken)
+        finding_note((finding *)judged->first, "later: %s", flaw->message);
 }
 
 static exit_status run(const command *self, char **argv, GError **error) {
@@ -84,27 +101,33 @@ static exit_status run(const command *self, char **argv, GError **error) {
     g_autoptr(signal_map) map = reports ? choose_map(&own, error) : NULL;
     g_autoptr(dump) source = map ? dump_open(arguments[0], error) : NULL;
     if (!source)
-        return STATUS_BROKEN;
-    g_autoptr(vcd_reader) reader = vcd_open(source->stream, source->name);
-    g_autoptr(replay) r = replay_new(reader, map, reports->run->level, error);
-    if (!r) {
-        dump_finish(source, error);
-        return STATUS_BROKEN;
-    }
-    report_start(reports, source->name, NULL);
-
+        return reports ? report_break(reports, *error) : STATUS_BROKEN;
     g_autofree char *name = g_path_get_basename(source->name);
     g_strdelimit(name, ".", '-'); /* It names a folder, which may be beside the dump. */
+    g_autoptr(stream) judged = stream_new(name, reports->run->level);
+    g_autoptr(vcd_reader) reader = vcd_open(source->stream, source->name);
+    g_autofree sampler *signals = feed_connect(reader, map, judged->follower, error);
+    if (!signals) {
+        dump_finish(source, error);
+        return report_break(reports, *error);
+    }
+    report_start(reports, source->name, NULL);
     g_autofree char *folder = report_scene_folder(reports, name);
+    judged->options.folder = folder;
     reports->run->variants = map->variants;
-    r->folder = folder;
-    r->outcome = result_named(name);
-    r->outcome->again = command_line(argv);
-    judge(r, source, options.waivers || options.baseline);
-    findings_describe_extent(r, reports->run->notes);
-    if (r->evidence_error)
-        run_add_problem(reports->run, VERDICT_ERROR, "output", "%s", r->evidence_error->message);
-    report_add(reports, r->outcome);
+
+    g_autoptr(GError) flaw = NULL;
+    follow_whole(reader, signals, source, map->span, &flaw);
+    if (judged->first)
+        note_first_mismatch(judged, reader, map);
+    if (flaw)
+        add_flaw(judged, flaw, options.waivers || options.baseline, map->span);
+    stream_describe(judged, reports->run->notes);
+    if (judged->output_error)
+        run_add_problem(reports->run, VERDICT_ERROR, "output", "%s", judged->output_error->message);
+    judged->result->again = command_line(argv);
+    judged->result->cycles = judged->follower->followed;
+    report_add(reports, g_steal_pointer(&judged->result));
     return report_finish(reports, error);
 }
 

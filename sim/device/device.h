@@ -27,7 +27,7 @@ struct device {
 /* The variants that the reference must follow beside this device. No access waits in an adapter
  * without bus_ready, and that is no fault of the core's pictures. */
 static inline unsigned device_variants(const device *d) {
-    return d->pins >> PIN_BUS_READY & 1 ? 0 : DOTCLOCK_NO_WAIT_STATES;
+    return d->pins >> PIN_BUS_READY & 1 ? 0 : DOTCLOCK_NO_WAIT_STATES | DOTCLOCK_ONE_CYCLE_WORDS;
 }
 
 /* Opens the core that an adapter's config describes, or the bundled RTL for NULL. This builds it

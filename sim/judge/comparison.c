@@ -1,11 +1,10 @@
 #include "judge/comparison.h"
 
 #include "base/clock.h"
-#include "scene/digest.h"
 
 #include <string.h>
 
-enum { EXPLAIN_LEAD = 3 * DOTCLOCK_LINE_CYCLES, MOST_KEPT_OUTPUTS = 4 * DOTCLOCK_PIXELS };
+enum { EXPLAIN_LEAD = 3 * DOTCLOCK_LINE_CYCLES };
 
 cause cause_new(rule_id rule, const char *key_format, ...) {
     cause why = {.rule = rule};
@@ -25,6 +24,8 @@ static rule_id rule_replaced_by(unsigned variant) {
         return RULE_BLEND_ARITHMETIC;
     case DOTCLOCK_NO_GREEN_SWAP:
         return RULE_GREEN_SWAP;
+    case DOTCLOCK_ONE_CYCLE_WORDS:
+        return RULE_BUS_SPLIT;
     case DOTCLOCK_NO_WAIT_STATES:
         return RULE_BUS_WAIT;
     default:
@@ -68,18 +69,14 @@ finding *comparison_count(comparison *c, check *owner, const cause *why, const d
                                                                : NULL;
     f = f ? f : begin_finding(c, owner, why, d);
     f->extent++;
-    if (f->wrong->len < MOST_KEPT_OUTPUTS) {
-        g_array_append_vals(f->wrong, &d->wrong, 1);
-        return f;
-    }
-    /* The last one then stands for all the rest, as their digest. */
-    wrong_output *rest = &g_array_index(f->wrong, wrong_output, MOST_KEPT_OUTPUTS - 1);
-    rest->value = digest_number(digest_number(rest->value, d->wrong.place), d->wrong.value);
+    finding_add_wrong(f, d->wrong);
     return f;
 }
 
 void comparison_blame(comparison *c, const cause *why, const difference *d, int64_t from,
                       int64_t to, uint32_t mask) {
+    if (!comparison_judges(c, from))
+        return;
     uint32_t left = mask;
     for (guint i = 0; i < c->scene->checks->len; i++) {
         check *owner = scene_check_at(c->scene, i);

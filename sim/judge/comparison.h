@@ -71,6 +71,10 @@ static inline int64_t access_excess(const capture *core, const capture *model, s
     return actual->start == expected->start ? actual->end - expected->end : 0;
 }
 
+static inline bool comparison_judges(const comparison *c, int64_t time) {
+    return time >= c->actual->window.from && time < c->actual->window.until;
+}
+
 static inline bool comparison_has_pin(const comparison *c, pin_id pin) {
     return c->device->pins >> pin & 1;
 }

@@ -43,14 +43,16 @@ static void blame(comparison *c, const cause *why, mismatch m) {
 static bool pins_agree(comparison *c, unsigned variants, const cause *causes) {
     g_autofree player *p = player_new(c->scene, c->options.variants | variants);
     dotclock_pins expected[DOTCLOCK_LINE_CYCLES];
-    const int64_t end = MIN(c->end, c->actual->record->len);
+    const int64_t end = MIN(MIN(c->end, c->actual->window.until), c->actual->record->len);
+    const pin_set compared =
+        c->device->pins == PINS_ALL ? PINS_ALL : c->device->pins & PINS_FETCHES;
     bool agree = true;
-    player_run(p, 0, NULL);
-    for (int64_t start = 0; start < end && (agree || causes); start = p->now) {
+    player_run(p, MAX(c->actual->window.from, 0), NULL);
+    for (int64_t start = p->now; start < end && (agree || causes); start = p->now) {
         player_run(p, MIN(start + DOTCLOCK_LINE_CYCLES, end), expected);
         const dotclock_pins *actual = &g_array_index(c->actual->record, dotclock_pins, start);
         for (int64_t i = 0; i < p->now - start; i++) {
-            pin_set left = memcmp(&expected[i], &actual[i], sizeof *actual) ? PINS_ALL : 0;
+            pin_set left = memcmp(&expected[i], &actual[i], sizeof *actual) ? compared : 0;
             for (pin_id pin;
                  left && (pin = pins_compare(&expected[i], &actual[i], left)) != PIN_COUNT;
                  left &= ~(1U << pin)) {
@@ -73,13 +75,16 @@ static void describe(const comparison *c, finding *f, const void *context G_GNUC
     finding_note(f, "it differs in %s", phrase_count(f->extent, "cycle").text);
 }
 
+/* Only a core with all pins is held to the timing of its pixels and the length of its pulses. */
 void compare_cycles(comparison *c) {
-    if (c->device->pins != PINS_ALL) {
+    const bool agree =
+        !c->actual->record || !(c->device->pins & PINS_FETCHES) || pins_agree(c, 0, NULL);
+    if (agree && c->device->pins != PINS_ALL) {
         verdict_lack_pins(c, LEVEL_CYCLE, PINS_ALL & ~c->device->pins);
     } else if (!c->actual->record) {
         verdict_skip(c, LEVEL_CYCLE, "too-long",
                      "the scene is too long to keep every cycle's pins");
-    } else if (pins_agree(c, 0, NULL)) {
+    } else if (agree) {
         verdict_agree(c, LEVEL_CYCLE);
     } else {
         const bool by_variants = c->found && pins_agree(c, c->found, NULL);

@@ -60,7 +60,9 @@ static int by_count(const void *first, const void *second) {
 }
 
 /* Pairs each of the core's edges with the reference's that is nearest to `lag` cycles before it. */
-static pairing pair_up(const GArray *expected, const GArray *actual, int64_t end, int64_t lag) {
+static pairing pair_up(const comparison *c, const GArray *expected, const GArray *actual,
+                       int64_t lag) {
+    const int64_t begin = MAX(c->actual->window.edges_from, 0), end = c->end;
     pairing p = {g_array_new(false, false, sizeof(edge_pair)),
                  g_array_new(false, false, sizeof(slip_count)), 0};
     for (guint i = 0; i < actual->len; i++) {
@@ -80,7 +82,7 @@ static pairing pair_up(const GArray *expected, const GArray *actual, int64_t end
     for (guint i = 0; i < expected->len; i++) {
         const capture_edge *edge = &g_array_index(expected, capture_edge, i);
         const int64_t due = edge->time + p.usual;
-        if (MIN(due, edge->time) >= 0 && MAX(due, edge->time) < end &&
+        if (MIN(due, edge->time) >= begin && MAX(due, edge->time) < end &&
             !partner(edge, expected, actual, lag))
             add_pair(&p, edge->time, SLIP_MISSING);
     }
@@ -89,11 +91,11 @@ static pairing pair_up(const GArray *expected, const GArray *actual, int64_t end
 
 /* What comes on every line pairs up a line apart too, and only its first and last tell which is
  * meant. */
-static pairing pair_kind(const GArray *expected, const GArray *actual, int64_t end) {
-    pairing best = pair_up(expected, actual, end, 0);
+static pairing pair_kind(const comparison *c, const GArray *expected, const GArray *actual) {
+    pairing best = pair_up(c, expected, actual, 0);
     const int64_t nearest = best.usual;
     for (int lines = -1; lines <= 1 && best.slips->len > 1; lines += 2) {
-        pairing other = pair_up(expected, actual, end, nearest + lines * DOTCLOCK_LINE_CYCLES);
+        pairing other = pair_up(c, expected, actual, nearest + lines * DOTCLOCK_LINE_CYCLES);
         const bool whole = other.slips->len == 1 && other.usual;
         pairing_clear(whole ? &best : &other);
         best = whole ? other : best;
@@ -149,16 +151,17 @@ static void describe(const comparison *c, finding *f, const void *context) {
         return;
     }
     const bool several = f->wrong->len > 1;
-    f->summary = sentence_case(
-        g_strdup_printf("%s %s %s: %s %s %s%s%s.", kind->noun, kind->verb,
-                        slip < SLIP_MISSING ? phrase_offset(slip).text : words[slip - SLIP_MISSING],
-                        phrase_count(f->extent, "edge").text, several ? "from" : "at",
-                        time_format(time_of(f, 0)).text, several ? " to " : "",
-                        several ? time_format(time_of(f, f->wrong->len - 1)).text : ""));
+    f->summary = sentence_case(g_strdup_printf(
+        "%s %s %s: %s %s %s%s%s.", kind->noun, kind->verb,
+        slip < SLIP_MISSING ? phrase_offset(slip).text : words[slip - SLIP_MISSING],
+        phrase_count(f->extent, "edge").text, several ? "from" : "at",
+        scene_time_format(c->scene, time_of(f, 0)).text, several ? " to " : "",
+        several ? scene_time_format(c->scene, time_of(f, f->wrong->len - 1)).text : ""));
     /* Time is anchored on VCOUNT, but an author who counts from HBLANK sees the same fault there.
      */
     const size_t other = k == HBLANK_RISE ? VCOUNT_CHANGE : k;
-    if (all[HBLANK_RISE].usual && slip == all[k].usual)
+    if (comparison_has_pin(c, edge_kinds[other].pin) && all[HBLANK_RISE].usual &&
+        slip == all[k].usual)
         finding_note(f, "counted from the rise of HBLANK, %s %s %s", edge_kinds[other].noun,
                      edge_kinds[other].verb,
                      phrase_offset(all[other].usual - all[HBLANK_RISE].usual).text);
@@ -185,19 +188,22 @@ size_t compare_edges(comparison *c, const edge_lists *expected) {
     size_t compared = 0;
     for (size_t k = 0; k < EDGE_KINDS; k++) {
         const edge_kind *kind = &edge_kinds[k];
-        all[k] = pair_kind(expected->of[k], actual.of[k], c->end);
+        all[k] = pair_kind(c, expected->of[k], actual.of[k]);
         if (!comparison_has_pin(c, kind->pin) || c->device->supplied[kind->rule])
             continue;
-        compared += all[k].pairs->len;
         for (guint i = 0; i < all[k].pairs->len; i++) {
             const edge_pair pair = g_array_index(all[k].pairs, edge_pair, i);
             const bool rare =
                 pair.slip < SLIP_MISSING && slip_rank(&all[k], pair.slip) >= MOST_CAUSES;
-            if (pair.slip)
+            compared += comparison_judges(c, pair.time);
+            if (pair.slip && pair.time + MIN(pair.slip, 0) >= c->actual->window.edges_from)
                 blame(c, k, pair, rare ? SLIP_ERRATIC : pair.slip);
         }
         if (is_stuck(c, k))
-            blame(c, k, (edge_pair){0, SLIP_STUCK}, SLIP_STUCK);
+            blame(c, k,
+                  (edge_pair){MAX(MAX(c->actual->window.from, c->actual->window.edges_from), 0),
+                              SLIP_STUCK},
+                  SLIP_STUCK);
     }
     comparison_describe(c, SUBJECT_EDGES, describe, all);
     for (size_t k = 0; k < EDGE_KINDS; k++)

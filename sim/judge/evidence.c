@@ -6,7 +6,7 @@
 #include "trace/explain/explain.h"
 
 void evidence_describe(finding *f, const player *start, mismatch found, const char *who) {
-    const moment at = time_split(found.time);
+    const moment at = time_split(scene_shown_time(start->scene, found.time));
     f->summary = g_strdup_printf(
         "%s differs at frame %" PRId64 "%s, line %u, cycle %u: expected %s, %s gave %s",
         pin_names[found.pin], at.frame, at.frame < 0 ? " (warm-up)" : "", at.line, at.cycle,

@@ -170,13 +170,27 @@ static fault *add_fault(folding *all, sighting lead) {
     return entry;
 }
 
+/* A request that is off by as much as the flag that it follows is that flag's echo. */
+static fault *entry_with_cause(const folding *all, const char *cause) {
+    fault *entry = g_hash_table_lookup(all->by_cause, cause);
+    g_auto(GStrv) parts =
+        !entry && g_str_has_prefix(cause, "edge:") ? g_strsplit(cause, ":", 3) : NULL;
+    for (const edge_kind *kind = edge_kinds; parts && kind < edge_kinds + EDGE_KINDS; kind++) {
+        if (kind->follows && g_str_equal(kind->name, parts[1])) {
+            g_autofree char *key = g_strjoin(":", parts[0], kind->follows, parts[2], NULL);
+            return g_hash_table_lookup(all->by_cause, key);
+        }
+    }
+    return entry;
+}
+
 static void place(folding *all, sighting seen) {
     const finding *f = seen.finding;
     const bool fails = f->verdict == VERDICT_FAIL;
     /* Among checks, a cause that is only a description ties nothing together. */
     const bool has_key = f->cause && (f->explanation || !fails || !is_specific(f) ||
                                       g_str_has_prefix(f->cause, "edge:"));
-    fault *entry = has_key ? g_hash_table_lookup(all->by_cause, f->cause) : NULL;
+    fault *entry = has_key ? entry_with_cause(all, f->cause) : NULL;
     GArray *list = entry ? entry->echoes : NULL;
     if (!list && fails && (entry = blocker_of(all, seen)))
         list = entry->blocked;

@@ -1,14 +1,12 @@
 #include "judge/judge.h"
 
 #include "base/clock.h"
-#include "base/error.h"
 #include "judge/comparison.h"
 #include "judge/evidence.h"
-#include "judge/lockstep.h"
 
 bool judge_wants_record(const device *d, const scene *s, const judge_options *options) {
     return s->frames <= JUDGE_MAX_RECORDED_FRAMES && options->level == LEVEL_CYCLE &&
-           d->pins == PINS_ALL;
+           d->pins & PINS_FETCHES;
 }
 
 static bool compare_all(comparison *c, GError **error) {
@@ -45,7 +43,7 @@ result *judge_capture(const device *d, const scene *s, const capture *actual,
                     .scene = s,
                     .options = *options,
                     .actual = actual,
-                    .end = scene_judged_end(s),
+                    .end = MIN(scene_judged_end(s), actual->window.seen),
                     .result = result_new(s)};
     c.options.variants |= device_variants(d);
     g_autoptr(open_rules) open = c.open = open_rules_new(s, c.options.variants);
@@ -53,61 +51,4 @@ result *judge_capture(const device *d, const scene *s, const capture *actual,
     if (!compare_all(&c, &error))
         result_add(c.result, s->level, VERDICT_ERROR, "broken-run", error->message);
     return c.result;
-}
-
-static void add_for_each_check(result *r, const scene *s, verdict v, const char *key,
-                               const char *summary) {
-    for (guint i = 0; i < s->checks->len; i++)
-        result_add_for(r, scene_check_at(s, i), v, key, summary);
-}
-
-static result *above_level(const scene *s, level asked) {
-    result *r = result_new(s);
-    g_autofree char *summary = g_strdup_printf("not run: it is above level %s", level_names[asked]);
-    add_for_each_check(r, s, VERDICT_SKIP, "above-level", summary);
-    if (!s->checks->len)
-        result_add(r, s->level, VERDICT_SKIP, "above-level", summary);
-    return r;
-}
-
-static capture *run_core(device *d, const scene *s, const judge_options *options, GError **error) {
-    if (s->frames <= JUDGE_MAX_FRAMES)
-        return d->run(d, s, judge_wants_record(d, s, options), error);
-    fail_at(error, scene_path(s), 0, "a scene for a core of your own has at most %d frames",
-            JUDGE_MAX_FRAMES);
-    return NULL;
-}
-
-static result *judge_core(device *d, const scene *s, const judge_options *options) {
-    const uint64_t before = d->cycles;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(capture) actual = run_core(d, s, options, &error);
-    result *r = actual ? judge_capture(d, s, actual, options) : result_new(s);
-    if (!actual) {
-        result_add(r, s->level, VERDICT_ERROR, "broken-run", error->message);
-        add_for_each_check(r, s, VERDICT_SKIP, "broken-run", "not judged: the run broke");
-    }
-    r->cycles = d->cycles - before;
-    return r;
-}
-
-/* Where every pin agrees in every cycle, so does every check. */
-static result *judge_bundled(device *d, const scene *s, const judge_options *options) {
-    result *r = lockstep_judge(s, options);
-    d->cycles += r->cycles;
-    if (result_verdict(r, LEVEL_CYCLE) != VERDICT_PASS) {
-        add_for_each_check(r, s, VERDICT_SKIP, "lockstep",
-                           "not judged: lockstep stops at the first pin that differs");
-    } else if (s->checks->len) {
-        g_ptr_array_set_size(r->findings, 0);
-        add_for_each_check(r, s, VERDICT_PASS, NULL, NULL);
-    }
-    return r;
-}
-
-result *judge_scene(device *d, const scene *s, const judge_options *options) {
-    if (d->bundled)
-        return judge_bundled(d, s, options);
-    return scene_lowest_level(s) > options->level ? above_level(s, options->level)
-                                                  : judge_core(d, s, options);
 }

@@ -18,18 +18,34 @@ static level picture_level(const scene *s) {
                : s->level;
 }
 
+/* Where a run stops in mid-frame, a core may not have sent its last few lines yet. */
+static bool is_due(const comparison *c, size_t pixel) {
+    enum { LAG = 4 * DOTCLOCK_LINE_CYCLES };
+    const first_wrong at = first_wrong_pixel(c, pixel);
+    return comparison_judges(c, at.time) &&
+           (at.actual != PIXEL_MISSING || at.time + LAG < c->actual->window.seen);
+}
+
+static bool any_due(const comparison *c) {
+    for (size_t pixel = (size_t)c->scene->frames * DOTCLOCK_PIXELS; pixel-- > 0;)
+        if (is_due(c, pixel))
+            return true;
+    return false;
+}
+
 static bool find_wrong(const comparison *c, wrong_pixels *wrong) {
     bool any = false;
     for (size_t frame = 0; frame < c->scene->frames; frame++) {
         const uint16_t *expected = capture_frame(c->expected, frame)->pixels;
         const uint16_t *actual = capture_frame(c->actual, frame)->pixels;
-        if (memcmp(expected, actual, sizeof(picture)) == 0)
+        if (time_at((int64_t)frame, DOTCLOCK_HEIGHT, 0) <= c->actual->window.from ||
+            memcmp(expected, actual, sizeof(picture)) == 0)
             continue;
-        any = true;
         for (size_t i = 0; i < DOTCLOCK_PIXELS; i++) {
             pixel_state *state = &wrong->pixels[frame * DOTCLOCK_PIXELS + i];
-            if (expected[i] == actual[i])
+            if (expected[i] == actual[i] || !is_due(c, frame * DOTCLOCK_PIXELS + i))
                 continue;
+            any = true;
             state->open =
                 actual[i] & PIXEL_MISSING ? RULE_COUNT : open_pixel(c->open, frame, i, actual[i]);
             state->kind = actual[i] & PIXEL_MISSING   ? PIXEL_NO_COLOR
@@ -100,11 +116,14 @@ static void blame_check(picture_comparison *p, check *k) {
 }
 
 void compare_pictures(comparison *c) {
+    if (!comparison_has_pin(c, PIN_PIXEL_COLOR))
+        return;
     const size_t count = (size_t)c->scene->frames * DOTCLOCK_PIXELS;
     g_autofree pixel_state *pixels = g_new0(pixel_state, count);
     picture_comparison p = {c, picture_level(c->scene), {.pixels = pixels, .count = count}};
     if (!find_wrong(c, &p.wrong)) {
-        if (p.level <= LEVEL_MIDLINE) /* A right picture does not pass the levels above. */
+        if (p.level <= LEVEL_MIDLINE &&
+            any_due(c)) /* A right picture does not pass the levels above. */
             verdict_agree(c, p.level);
         return;
     }

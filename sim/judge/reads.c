@@ -146,7 +146,8 @@ static char *last_write_words(const scene *s, size_t read, uint32_t address) {
         if (reaches(s, write, address))
             return g_strdup_printf(" The last write there was write%u %s 0x%0*X at %s.",
                                    8U << write->size, address_format(write->address).text,
-                                   2 << write->size, write->value, time_format(write->time).text);
+                                   2 << write->size, write->value,
+                                   scene_time_format(s, write->time).text);
     }
     return g_strdup(" Only the set-up wrote there.");
 }
@@ -160,10 +161,11 @@ static void describe(const comparison *c, finding *f, const void *context G_GNUC
         of_flag ? g_strdup("")
                 : last_write_words(c->scene, first.place, word + (bits & 0xFFFF ? 0 : 2));
     g_autofree char *all = g_strdup_printf(" %s differ.", phrase_count(f->extent, "read").text);
-    f->summary = g_strdup_printf(
-        "At %s, read%u %s gives 0x%0*X, not 0x%0*X.%s%s", time_format(f->first.time).text,
-        8U << access->size, address_format(access->address).text, 2 << access->size,
-        f->first.actual, 2 << access->size, f->first.expected, write, f->extent > 1 ? all : "");
+    f->summary =
+        g_strdup_printf("At %s, read%u %s gives 0x%0*X, not 0x%0*X.%s%s",
+                        scene_time_format(c->scene, f->first.time).text, 8U << access->size,
+                        address_format(access->address).text, 2 << access->size, f->first.actual,
+                        2 << access->size, f->first.expected, write, f->extent > 1 ? all : "");
     g_autofree char *file = g_path_get_basename(c->scene->files->pdata[access->source.file]);
     if (access->source.line)
         finding_note(f, "the read is at %s:%u", file, access->source.line);
@@ -183,7 +185,8 @@ static GArray *list_readings(const comparison *c, const capture *timed) {
             pin_care(&(dotclock_pins){.bus_rlanes = actual->lanes}, PIN_BUS_RDATA);
         const reading read = {i, actual->end, model->data,
                               (actual->data & driven) | (~model->data & ~driven), care};
-        if (!access->write && care)
+        if (!access->write && care && comparison_has_pin(c, PIN_BUS_RDATA) &&
+            comparison_judges(c, access->time))
             g_array_append_val(readings, read);
     }
     return readings;

@@ -1,14 +1,14 @@
 #include "judge/result.h"
 
 #include "base/printable.h"
+#include "scene/digest.h"
 
 #include <string.h>
 
 const char *const verdict_names[VERDICT_COUNT + 1] = {"SKIP", "PASS",  "UNSETTLED",
                                                       "FAIL", "ERROR", NULL};
 
-static void finding_free(void *data) {
-    finding *f = data;
+void finding_free(finding *f) {
     g_free(f->summary);
     g_free(f->cause);
     g_free(f->explanation);
@@ -38,7 +38,7 @@ static void plot_free(plot *p) {
 result *result_named(const char *name) {
     result *r = g_new0(result, 1);
     r->name = g_strdup(name);
-    r->findings = g_ptr_array_new_with_free_func(finding_free);
+    r->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
     return r;
 }
 
@@ -78,6 +78,16 @@ finding *result_add_for(result *r, check *c, verdict v, const char *cause, const
     f->check = check_ref(c);
     f->rule = c->rule;
     return f;
+}
+
+void finding_add_wrong(finding *f, wrong_output output) {
+    enum { MOST_KEPT = 4 * DOTCLOCK_PIXELS };
+    if (f->wrong->len < MOST_KEPT) {
+        g_array_append_val(f->wrong, output);
+        return;
+    }
+    wrong_output *rest = &g_array_index(f->wrong, wrong_output, MOST_KEPT - 1);
+    rest->value = digest_number(digest_number(rest->value, output.place), output.value);
 }
 
 void finding_note(finding *f, const char *format, ...) {

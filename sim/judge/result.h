@@ -90,6 +90,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(result, result_free)
 /* Adds a finding, which the result owns. `cause` and `summary` are copied, and may be NULL. */
 finding *result_add(result *r, level at, verdict v, const char *cause, const char *summary);
 finding *result_add_for(result *r, check *c, verdict v, const char *cause, const char *summary);
+void finding_free(finding *f);
+
+/* Past a limit, the last wrong output stands for all the rest, as their digest. */
+void finding_add_wrong(finding *f, wrong_output output);
 void finding_note(finding *f, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Whether it is a mismatch, which a waiver or a baseline can excuse. */

@@ -47,7 +47,7 @@ static cause supplied(rule_id rule) {
 }
 
 static cause lacks(level at, pin_set lacking) {
-    g_autoptr(GString) summary = g_string_new("the adapter lacks");
+    g_autoptr(GString) summary = g_string_new("the device lacks");
     for (pin_id pin = 0; pin < PIN_COUNT; pin++)
         if (lacking >> pin & 1)
             g_string_append_printf(summary, " %s%s", pin_names[pin], lacking >> pin > 1 ? "," : "");

@@ -7,8 +7,8 @@
 #include "trace/explain/explain.h"
 
 enum {
-    WAIT_VARIANTS =
-        DOTCLOCK_GBATEK_SPRITE_BUDGET | DOTCLOCK_NO_SPRITE_LIMIT | DOTCLOCK_NO_WAIT_STATES,
+    WAIT_VARIANTS = DOTCLOCK_GBATEK_SPRITE_BUDGET | DOTCLOCK_NO_SPRITE_LIMIT |
+                    DOTCLOCK_NO_WAIT_STATES | DOTCLOCK_ONE_CYCLE_WORDS,
     PLACES = 4, /* The registers and the three memories. */
 };
 
@@ -92,7 +92,8 @@ static void describe(const comparison *c, finding *f, const void *context G_GNUC
         "takes %s, not %u", phrase_count(f->first.actual, "cycle").text, f->first.expected);
     g_autofree char *all = g_strdup_printf(" %s differ.", phrase_count(f->extent, "wait").text);
     f->summary = g_strdup_printf(
-        "At %s, %s%u %s %s.%s", time_format(access_of(c->expected, index)->start).text,
+        "At %s, %s%u %s %s.%s",
+        scene_time_format(c->scene, access_of(c->expected, index)->start).text,
         access->write ? "write" : "read", 8U << access->size, address_format(access->address).text,
         f->first.actual ? taken : "does not complete before the run ends",
         f->extent > 1 ? all : "");

@@ -28,6 +28,12 @@ enum {
 #include "pins/pins.def"
 #undef PIN
         0,
+#define PIN(symbol, field, bits, group, qualifier)                                                 \
+    (PIN_GROUP_##group == PIN_GROUP_fetches) << PIN_##symbol |
+    PINS_FETCHES =
+#include "pins/pins.def"
+#undef PIN
+        0,
     PINS_WITH_EDGES = PINS_STATUS | PINS_REQUESTS,
 };
 

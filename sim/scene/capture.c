@@ -7,6 +7,7 @@
 
 capture *capture_new(uint32_t frames, bool with_record) {
     capture *c = g_new0(capture, 1);
+    c->window = (capture_window){INT64_MIN, INT64_MIN, INT64_MAX, INT64_MAX};
     c->frames = g_ptr_array_new_full(frames, g_free);
     for (uint32_t i = 0; i < frames; i++)
         g_ptr_array_add(c->frames, picture_new());
@@ -41,6 +42,10 @@ static inline void take_edges(capture *c, int64_t time, const dotclock_pins *pin
             g_array_append_val(c->edges, edge);
     }
     c->last = *pins;
+}
+
+void capture_edges(capture *c, int64_t time, const dotclock_pins *pins) {
+    take_edges(c, time, pins);
 }
 
 void capture_cycle(capture *c, int64_t time, const dotclock_pins *pins) {

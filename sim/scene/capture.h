@@ -20,12 +20,19 @@ typedef struct {
     uint8_t pin, value;
 } capture_edge;
 
+/* The part of a scene that is to be judged: the outputs from `from` to before `until`. The device
+ * was watched until `seen`, and its edges count from `edges_from`. */
 typedef struct {
-    GPtrArray *frames;  /* Of picture, one per frame; PIXEL_MISSING where none was written. */
-    GArray *accesses;   /* Of capture_access, in the scene's order; it may end early. */
-    GArray *edges;      /* Of capture_edge, in order of time. */
-    GArray *record;     /* Of dotclock_pins, one per cycle from time 0; NULL unless asked for. */
-    dotclock_pins last; /* The pins that capture_cycle() compares with. */
+    int64_t from, edges_from, until, seen;
+} capture_window;
+
+typedef struct {
+    capture_window window; /* At first, all of it. */
+    GPtrArray *frames;     /* Of picture, one per frame; PIXEL_MISSING where none was written. */
+    GArray *accesses;      /* Of capture_access, in the scene's order; it may end early. */
+    GArray *edges;         /* Of capture_edge, in order of time. */
+    GArray *record;        /* Of dotclock_pins, one per cycle from time 0; NULL unless asked for. */
+    dotclock_pins last;    /* The pins that capture_cycle() compares with. */
 } capture;
 
 /* Empty, with all of its pixels missing. */
@@ -40,6 +47,9 @@ static inline picture *capture_frame(const capture *c, size_t frame) {
 /* Takes one cycle's pins: its edges, and its entry in the record. Call it for every cycle from
  * time -1, which only sets the levels that the first edges leave. */
 void capture_cycle(capture *c, int64_t time, const dotclock_pins *pins);
+
+/* Only its edges. */
+void capture_edges(capture *c, int64_t time, const dotclock_pins *pins);
 
 /* Takes the next access, which started as early as the scene and the one before it allow. */
 void capture_add_access(capture *c, const scene_access *access, int64_t end, uint32_t data,

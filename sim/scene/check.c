@@ -7,19 +7,21 @@ const char *const subject_names[SUBJECT_COUNT + 1] = {"pixels", "reads", "edges"
                                                       "waits",  "pins",  NULL};
 
 const edge_kind edge_kinds[EDGE_KINDS] = {
-    {"vcount", PIN_VCOUNT, true, "VCOUNT", "changes", RULE_TIME_LINE},
-    {"hblank-rise", PIN_HBLANK, true, "HBLANK", "rises", RULE_TIME_HBLANK},
-    {"hblank-fall", PIN_HBLANK, false, "HBLANK", "falls", RULE_TIME_HBLANK},
-    {"vblank-rise", PIN_VBLANK, true, "VBLANK", "rises", RULE_TIME_VBLANK},
-    {"vblank-fall", PIN_VBLANK, false, "VBLANK", "falls", RULE_TIME_VBLANK},
-    {"vmatch-rise", PIN_VMATCH, true, "the match flag", "rises", RULE_TIME_MATCH},
-    {"vmatch-fall", PIN_VMATCH, false, "the match flag", "falls", RULE_TIME_MATCH},
-    {"irq-vblank", PIN_IRQ_VBLANK, true, "the V-blank IRQ", "comes", RULE_TIME_IRQ},
-    {"irq-hblank", PIN_IRQ_HBLANK, true, "the H-blank IRQ", "comes", RULE_TIME_IRQ},
-    {"irq-vcount", PIN_IRQ_VCOUNT, true, "the V-count IRQ", "comes", RULE_TIME_IRQ},
-    {"dma-vblank", PIN_DMA_VBLANK, true, "the V-blank DMA request", "comes", RULE_TIME_DMA},
-    {"dma-hblank", PIN_DMA_HBLANK, true, "the H-blank DMA request", "comes", RULE_TIME_DMA},
-    {"dma-video", PIN_DMA_VIDEO, true, "the video DMA request", "comes", RULE_TIME_DMA},
+    {"vcount", PIN_VCOUNT, true, "VCOUNT", "changes", RULE_TIME_LINE, NULL},
+    {"hblank-rise", PIN_HBLANK, true, "HBLANK", "rises", RULE_TIME_HBLANK, NULL},
+    {"hblank-fall", PIN_HBLANK, false, "HBLANK", "falls", RULE_TIME_HBLANK, NULL},
+    {"vblank-rise", PIN_VBLANK, true, "VBLANK", "rises", RULE_TIME_VBLANK, NULL},
+    {"vblank-fall", PIN_VBLANK, false, "VBLANK", "falls", RULE_TIME_VBLANK, NULL},
+    {"vmatch-rise", PIN_VMATCH, true, "the match flag", "rises", RULE_TIME_MATCH, NULL},
+    {"vmatch-fall", PIN_VMATCH, false, "the match flag", "falls", RULE_TIME_MATCH, NULL},
+    {"irq-vblank", PIN_IRQ_VBLANK, true, "the V-blank IRQ", "comes", RULE_TIME_IRQ, "vblank-rise"},
+    {"irq-hblank", PIN_IRQ_HBLANK, true, "the H-blank IRQ", "comes", RULE_TIME_IRQ, "hblank-rise"},
+    {"irq-vcount", PIN_IRQ_VCOUNT, true, "the V-count IRQ", "comes", RULE_TIME_IRQ, "vmatch-rise"},
+    {"dma-vblank", PIN_DMA_VBLANK, true, "the V-blank DMA request", "comes", RULE_TIME_DMA,
+     "vblank-rise"},
+    {"dma-hblank", PIN_DMA_HBLANK, true, "the H-blank DMA request", "comes", RULE_TIME_DMA,
+     "hblank-rise"},
+    {"dma-video", PIN_DMA_VIDEO, true, "the video DMA request", "comes", RULE_TIME_DMA, NULL},
 };
 
 check *check_new(const char *name, rule_id rule, const char *sentence) {

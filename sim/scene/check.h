@@ -25,6 +25,7 @@ typedef struct {
     bool rising; /* Every change of VCOUNT counts as rising. */
     const char *noun, *verb;
     rule_id rule;
+    const char *follows; /* The edge that a request is made from, or NULL. */
 } edge_kind;
 
 enum { EDGE_KINDS = 13 };

@@ -11,7 +11,12 @@ player *player_new(const scene *s, unsigned variants) {
     dotclock_load_memories(&p->ppu, s->setup.pram, s->setup.vram, s->setup.oam);
     p->scene = s;
     p->now = WARM_UP;
-    p->next = 0;
+    p->next = p->next_poke = 0;
+    if (s->start) {
+        p->ppu = *s->start;
+        p->ppu.variants = variants;
+        p->now = 0;
+    }
     return p;
 }
 
@@ -56,7 +61,20 @@ const scene_access *player_follow(player *p, uint32_t cycles, bool ready) {
     return completed ? scene_access_at(p->scene, p->next++) : NULL;
 }
 
+/* Makes the pokes that are due, and returns the time of the next. */
+static int64_t poke(player *p) {
+    for (const GArray *pokes = p->scene->pokes; pokes && p->next_poke < pokes->len;
+         p->next_poke++) {
+        const scene_access *due = &g_array_index(pokes, scene_access, p->next_poke);
+        if (due->time > p->now)
+            return due->time;
+        dotclock_poke16(&p->ppu, due->address, (uint16_t)due->value);
+    }
+    return INT64_MAX;
+}
+
 const scene_access *player_step(player *p, dotclock_pins *pins, dotclock_trace *trace) {
+    poke(p);
     dotclock_request storage;
     const dotclock_request *request = player_request(p, &storage) ? &storage : NULL;
     if (trace)
@@ -70,7 +88,9 @@ const scene_access *player_advance(player *p, int64_t time, dotclock_pins *pins)
     const int64_t start = p->now;
     while (p->now < time) {
         dotclock_pins *here = pins ? pins + (p->now - start) : NULL;
-        const uint32_t idle = player_idle(p, (uint32_t)MIN(time - p->now, UINT32_MAX));
+        const int64_t next_poke = poke(p);
+        const uint32_t idle =
+            player_idle(p, (uint32_t)MIN(MIN(time, next_poke) - p->now, UINT32_MAX));
         if (idle > 0) {
             dotclock_run(&p->ppu, idle, here);
             p->now += idle;

@@ -13,6 +13,7 @@ typedef struct {
     const scene *scene;
     int64_t now; /* The cycle that runs next. */
     size_t next; /* The first of the scene's accesses that has not completed. */
+    size_t next_poke;
 } player;
 
 /* At reset, in the first cycle of the warm-up. It is large; free it with g_free(). */

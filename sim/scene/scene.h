@@ -2,6 +2,7 @@
 #ifndef SIM_SCENE_SCENE_H
 #define SIM_SCENE_SCENE_H
 
+#include "base/clock.h"
 #include "dotclock/dotclock.h"
 #include "scene/check.h"
 
@@ -48,6 +49,11 @@ typedef struct {
     scene_source register_sources[DOTCLOCK_IO_BYTES / 2];
     GArray *accesses;  /* Of scene_access, in the order in which they run. */
     GPtrArray *checks; /* Of check. With none, the whole scene counts as one. */
+
+    /* Only in a segment of a longer run, which owns them: */
+    const dotclock_ppu *start; /* the model at time 0, in place of the set-up and the warm-up; */
+    GArray *pokes;             /* of scene_access, halfwords that are stored with no bus cycle; */
+    int64_t first_frame;       /* and the run's number for frame 0. */
 } scene;
 
 /* One frame of the reset state. Its path is its name. */
@@ -61,6 +67,14 @@ static inline const char *scene_path(const scene *s) {
 }
 static inline const scene_access *scene_access_at(const scene *s, size_t index) {
     return &g_array_index(s->accesses, scene_access, index);
+}
+
+/* A time as users know it. */
+static inline int64_t scene_shown_time(const scene *s, int64_t time) {
+    return time + time_at(s->first_frame, 0, 0);
+}
+static inline time_text scene_time_format(const scene *s, int64_t time) {
+    return time_format(scene_shown_time(s, time));
 }
 
 static inline check *scene_check_at(const scene *s, size_t index) {

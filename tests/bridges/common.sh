@@ -18,6 +18,6 @@ top=prefix/share/dotclock/rtl/dotclock_ppu.sv
 } >wrapped.sv
 mv wrapped.sv "$top"
 
-LATE_HBLANK='hblank differs at frame 0, line 4, cycle 1006: expected 1, core gave 0'
-WRONG_PIXEL='pixel_color differs at frame 0, line 4, cycle 453: expected'
+LATE_HBLANK='HBLANK rises 1 cycle late: 1 edge at 0:4:1006'
+WRONG_PIXEL='(100,4)'
 ALL_PINS='compared 25 of 25 pins in 7392 cycles, up to frame 0, line 5, cycle 1231'

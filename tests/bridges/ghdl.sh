@@ -4,7 +4,7 @@
 source "$SOURCE/tests/bridges/common.sh"
 MAP=$EXAMPLES/backdrop.map
 AGREES='compared 4 of 25 pins in 7392 cycles, up to frame 0, line 5, cycle 1231, with 7 writes'
-LATE='hblank differs at frame 0, line 0, cycle 1006: expected 1, core gave 0'
+LATE='HBLANK rises 1 cycle late: 6 edges from 0:0:1006'
 
 for bridge in vpi-ghdl vhpidirect; do
     exits 0 "$EXAMPLES/run.sh" $bridge
@@ -20,7 +20,7 @@ exits 0 "$DOTCLOCK" check clean.vcd --map "$MAP"
 says "$AGREES"
 exits 0 ghdl --elab-run --std=08 backdrop_system --vcd=late.vcd -ghblank_cycle=1007
 exits 1 "$DOTCLOCK" check late.vcd --map "$MAP"
-says "$LATE" 'it differs in 6 of 7,392 cycles' 'just before the edge at 60450000000 fs'
+says "$LATE" 'just before the edge at 60450000000 fs'
 
 # GHDL 2 leaves the top entity out of an FST's names.
 cp "$MAP" fst.map
@@ -36,12 +36,12 @@ with_generics() {
     "$EXAMPLES/run.sh" vhpidirect "${@:2}"
 }
 exits 1 with_generics 'pins => "hblank vblank"'
-says 'vblank differs at frame 0, line 0, cycle 0: expected 0, core gave X'
+says 'vblank is X or Z at 0:0:0'
 exits 1 with_generics 'pins => "hblank", stop_at_fault => false' -ghblank_cycle=1007
 says "$LATE"
 lacks 'assertion fail'
 exits 1 with_generics 'pins => "vcount", start_line => 225'
-says 'vcount differs at frame 0, line 225, cycle 0: expected 225, core gave 0'
+says 'VCOUNT changes to a wrong value'
 exits 2 with_generics 'pins => "hblank hblnk"'
 says "unknown pin or group 'hblnk'"
 exits 2 with_generics 'pins => ""'
@@ -49,7 +49,7 @@ says 'nothing was compared'
 exits 2 with_generics 'variants => "fast"'
 says "unknown variant 'fast'"
 exits 2 with_generics 'vram_image => "absent.bin"'
-says 'cannot open absent.bin'
+says 'absent.bin: cannot open'
 
 mkdir vhdl93
 LD_LIBRARY_PATH=$LIB exits 0 ghdl -a --std=93 --workdir=vhdl93 "$HDL/dotclock_vhpidirect.vhd" \

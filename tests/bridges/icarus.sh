@@ -17,11 +17,11 @@ exits 1 with_map "$MAP" +late-hblank
 says 'dotclock: FAIL' "$LATE_HBLANK"
 exits 1 with_map "$MAP" +unknown-pixel
 says "$WRONG_PIXEL"
-grep -q 'core gave 0b[01]\{14\}X$' .output || die "the X is not shown: $(output)"
+says 'It sends X or Z'
 
 exits 0 vvp -n system.vvp -fst +wrong-pixel +dump=wrong.fst
 exits 1 "$DOTCLOCK" check wrong.fst --map "$MAP"
-says "$WRONG_PIXEL" 'it differs in 1 of 7,392 cycles' 'reference: BG0' 'BG0HOFS = 0x0003'
+says "$WRONG_PIXEL" '1 pixel on line 4' 'reference: BG0' 'BG0HOFS = 0x0003'
 exits 0 vvp -n system.vvp +unknown-pixel +dump=unknown.vcd
 exits 1 "$DOTCLOCK" check unknown.vcd --map "$MAP"
 says "$WRONG_PIXEL"

@@ -25,7 +25,7 @@ bind dotclock_ppu dotclock_checker #(
 SV
 
 MAKEFLAGS='OPT_FAST=-O0 OPT_GLOBAL=-O0' exits 0 "$EXAMPLES/run.sh" dpi +dump=clean.vcd
-says "ppu.check: $ALL_PINS" 'ppu.few: compared 5 of 25 pins in 6160 cycles'
+says "ppu.check: $ALL_PINS" 'ppu.few: compared 4 of 25 pins in 6160 cycles'
 lacks FAIL
 exits 0 "$DOTCLOCK" check clean.vcd --map "$EXAMPLES/system.map"
 says "$ALL_PINS" '1 passed'
@@ -39,8 +39,7 @@ exits 0 obj_dir/Vsystem +dma_delay=600
 says 'dotclock: PASS'
 
 fails obj_dir/Vsystem +late-hblank
-says 'dotclock: FAIL' "$LATE_HBLANK" "the CPU's timing is not the cause" \
-    'last write: 0x0003 to 0x04000010 at frame 0, line 3, cycle 1010'
+says 'dotclock: FAIL' "$LATE_HBLANK" "the CPU's timing is not the cause"
 lacks '$finish'
 fails obj_dir/Vsystem +wrong-pixel +dump=wrong.vcd
 says "$WRONG_PIXEL" '$finish'

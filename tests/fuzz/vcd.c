@@ -1,6 +1,7 @@
 /* Any text is refused with a place, or replayed, explained and worded without a crash. The first
  * byte chooses the level. */
-#include "judge/dump_findings.h"
+#include "device/dump/feed.h"
+#include "judge/stream.h"
 
 #include <string.h>
 
@@ -12,7 +13,7 @@ static const signal_map *fixed_map(void) {
     if (map.images)
         return &map;
     map.images = g_array_new(false, false, sizeof(map_image));
-    map.start = CANVAS_DONE_LINE * DOTCLOCK_LINE_CYCLES - 8; /* A frame ends soon after reset. */
+    map.start = SEGMENT_FROM - 8; /* A picture ends soon after reset. */
     for (unsigned role = 0; role < ROLE_COUNT; role++) {
         const char *name = role == ROLE_CLOCK       ? "c"
                            : role == INPUT_RESET    ? "r"
@@ -29,18 +30,16 @@ static const signal_map *fixed_map(void) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size < 2)
         return -1;
-    FILE *stream = fmemopen((void *)(data + 1), size - 1, "r");
-    g_autoptr(vcd_reader) reader = vcd_open(stream, "dump");
+    FILE *text = fmemopen((void *)(data + 1), size - 1, "r");
+    g_autoptr(vcd_reader) reader = vcd_open(text, "dump");
     g_autoptr(GError) error = NULL;
-    g_autoptr(replay) r = replay_new(reader, fixed_map(), data[0] % LEVEL_COUNT, &error);
-    if (r && replay_run(r, &error)) {
-        g_autoptr(result) outcome = result_named("dump");
-        checker_finish(&r->checker, 0);
-        findings_add_failures(r, outcome);
-        findings_add_passes(r, outcome);
+    g_autoptr(stream) judged = stream_new("dump", data[0] % LEVEL_COUNT);
+    g_autofree sampler *signals = feed_connect(reader, fixed_map(), judged->follower, &error);
+    if (signals && feed_run(reader, signals, &error)) {
+        follower_finish(judged->follower, 0);
     } else {
         g_assert_true(g_str_has_prefix(error->message, "dump"));
     }
-    fclose(stream);
+    fclose(text);
     return 0;
 }

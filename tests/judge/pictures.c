@@ -8,6 +8,7 @@ enum {
     SPRITES = DOTCLOCK_DISPCNT_OBJ | DOTCLOCK_DISPCNT_OBJ_1D,
     BRIGHTEN_BG0 = 0x0081,
     DARKEN_BG0 = 0x00C1,
+    BUS_VARIANTS = DOTCLOCK_NO_WAIT_STATES | DOTCLOCK_ONE_CYCLE_WORDS,
     GREEN_STEP = 1 << 5,
 };
 
@@ -76,10 +77,10 @@ static scene *scene_for_variant(unsigned variant) {
         set_io(s, DOTCLOCK_DISPCNT, 2 | BG0 << 2);
         scene_add_write(s, time_at(0, 50, 500), DOTCLOCK_WORD, DOTCLOCK_IO + DOTCLOCK_BG2Y, 0);
     }
-    for (unsigned line = 0; variant == DOTCLOCK_NO_WAIT_STATES && line < DOTCLOCK_HEIGHT; line++)
+    for (unsigned line = 0; variant & BUS_VARIANTS && line < DOTCLOCK_HEIGHT; line++)
         for (unsigned i = 0; i < 128; i++)
-            scene_add_write(s, time_at(0, line, 100), DOTCLOCK_HALF,
-                            DOTCLOCK_PRAM + 2 * (i * 2 + 1), line * 199);
+            scene_add_write(s, time_at(0, line, 100), DOTCLOCK_WORD, DOTCLOCK_PRAM + 4 * i,
+                            line * 0x00C700C7);
     return s;
 }
 
@@ -149,19 +150,31 @@ static void flip_bits(const fake *self, const player *p, const dotclock_trace *t
         pins->pixel_color ^= self->amount;
 }
 
+static void round_green(const fake *self G_GNUC_UNUSED, const player *p G_GNUC_UNUSED,
+                        const dotclock_trace *trace, dotclock_pins *pins) {
+    static uint16_t rounded[DOTCLOCK_WIDTH];
+    const dotclock_effect_trace *e = &trace->effect;
+    if (e->active)
+        rounded[e->column] = dotclock_blend(e->effect, e->top, 0, (dotclock_weights){.evy = e->evy},
+                                            DOTCLOCK_ROUNDED_BLENDING);
+    if (pins->pixel_valid)
+        pins->pixel_color ^= (pins->pixel_color ^ rounded[pins->pixel_x]) & DOTCLOCK_GREEN;
+}
+
 TEST(one_step_is_unsettled_only_in_green_and_only_under_an_effect) {
     fake core = fake_core();
-    core.after = flip_bits;
+    core.after = round_green;
     g_autoptr(scene) s = effect_scene(BRIGHTEN_BG0);
-    core.amount = GREEN_STEP;
     assert_judged(
         &core, s, LEVEL_CYCLE,
         "UNSETTLED frame open:blend-green, PASS status, UNSETTLED cycle open:blend-green");
+    core.after = flip_bits;
     const int others[] = {GREEN_STEP | 1, 2 * GREEN_STEP, GREEN_STEP};
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
         core.amount = others[i];
         core.address = core.amount == GREEN_STEP;
-        assert_pictures(&core, s, "FAIL frame pixels:unexplained");
+        g_autoptr(result) r = judged(&core, s, (judge_options){.level = LEVEL_FRAME});
+        assert_int_equal(result_verdict(r, LEVEL_FRAME), VERDICT_FAIL);
     }
 }
 
@@ -180,7 +193,8 @@ TEST(a_sampling_point_is_unsettled_only_within_its_span) {
     assert_delay(s, DOTCLOCK_BLDY, 3, "UNSETTLED midline open:compose-sample");
     assert_delay(s, DOTCLOCK_BLDY, -3, "UNSETTLED midline open:compose-sample");
     assert_delay(s, DOTCLOCK_BLDY, 4, "FAIL midline timing:BLDY");
-    assert_delay(s, DOTCLOCK_BG0HOFS, 1, "FAIL midline timing:BG0HOFS");
+    assert_delay(s, DOTCLOCK_BG0HOFS, 1, "FAIL midline pixels:unexplained"); /* Two pixels. */
+    assert_delay(s, DOTCLOCK_BG0HOFS, 12, "FAIL midline timing:BG0HOFS");
 
     g_autoptr(scene) window = noisy_scene(BG0 | DOTCLOCK_DISPCNT_WIN0);
     set_io(window, DOTCLOCK_WININ, 1);

@@ -14,7 +14,10 @@
     X(NO_WAIT_STATES, "no-wait-states", "it has no wait states")                                   \
     X(NO_SPRITE_LIMIT, "no-sprite-limit",                                                          \
       "it draws all of a line's sprites, where the console runs out of time")                      \
-    X(ROUNDED_BLENDING, "rounded-blending", "it rounds colour effects, where the console truncates")
+    X(ROUNDED_BLENDING, "rounded-blending",                                                        \
+      "it rounds colour effects, where the console truncates")                                     \
+    X(ONE_CYCLE_WORDS, "one-cycle-words",                                                          \
+      "it takes a word of VRAM or the palette in one cycle, not as two halves")
 
 #define DOTCLOCK_X(symbol, name, description) DOTCLOCK_INDEX_OF_##symbol,
 enum { DOTCLOCK_VARIANT_LIST(DOTCLOCK_X) DOTCLOCK_VARIANTS };

@@ -18,6 +18,7 @@ struct catalog {
     size_t kept;
     GString *names; /* Each ends in a NUL. */
     size_t last_name;
+    GHashTable *left_out; /* Folded names that the simulator could not dump. */
 };
 
 /* Verilator puts a scope of its own around the design. */
@@ -46,6 +47,7 @@ catalog *catalog_new(const signal_map *map) {
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     c->kept_names = g_string_chunk_new(4096);
     c->names = g_string_new(NULL);
+    c->left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (const map_role *role = map->roles; role < map->roles + ROLE_COUNT; role++) {
         for (const map_term *term = role->terms; term < role->terms + role->count; term++) {
             if (!term->name)
@@ -64,6 +66,7 @@ void catalog_free(catalog *c) {
     g_hash_table_unref(c->wanted);
     g_string_chunk_free(c->kept_names);
     g_string_free(c->names, true);
+    g_hash_table_unref(c->left_out);
     g_free(c);
 }
 
@@ -82,6 +85,11 @@ static void keep(catalog *c, variable declared) {
 
 void catalog_declare(void *self, const variable *declared) {
     catalog *c = self;
+    if (declared->left_out) {
+        if (g_hash_table_size(c->left_out) < MAX_KEPT)
+            g_hash_table_add(c->left_out, fold(declared->name));
+        return;
+    }
     variable inner = *declared;
     inner.name = without_top(declared->name);
     keep(c, *declared);
@@ -112,6 +120,17 @@ static size_t remoteness(const char *declared, const char *name) {
 }
 
 static void fail_unknown(const catalog *c, const char *name, GError **error) {
+    g_autofree char *outer = fold(name);
+    for (char *end = outer + strlen(outer); end; end = strrchr(outer, '.')) {
+        *end = '\0';
+        if (g_hash_table_contains(c->left_out, outer)) {
+            fail(error,
+                 "GHDL left %s out of this dump, as it does with every record; assign the field to "
+                 "a plain signal in your bench and name that, or write an FST with GHDL 5",
+                 outer);
+            return;
+        }
+    }
     const char *nearest[SUGGESTIONS + 1] = {NULL};
     size_t scores[SUGGESTIONS + 1] = {0};
     for (size_t at = 0; at < c->names->len; at += strlen(c->names->str + at) + 1) {
@@ -145,16 +164,18 @@ static GArray *pieces_of(const catalog *c, const char *name) {
     return pieces->len ? pieces : g_array_append_vals(pieces, all->data, all->len);
 }
 
-/* The declared range. Where it is in pieces, the highest index is the most significant. */
+/* The declared range. Where it is in pieces, they come from left to right. */
 static bit_range whole_range(const GArray *pieces) {
-    bit_range whole = g_array_index(pieces, variable, 0).range;
+    const bit_range first = g_array_index(pieces, variable, 0).range;
+    int32_t low = MIN(first.left, first.right), high = MAX(first.left, first.right);
+    bool ascending = first.left < first.right;
     for (guint i = 1; i < pieces->len; i++) {
         const bit_range next = g_array_index(pieces, variable, i).range;
-        if (next.left != whole.left || next.right != whole.right)
-            whole = (bit_range){MAX(MAX(whole.left, whole.right), MAX(next.left, next.right)),
-                                MIN(MIN(whole.left, whole.right), MIN(next.left, next.right))};
+        ascending |= i == 1 && first.left == first.right && next.left > first.left;
+        low = MIN(low, MIN(next.left, next.right));
+        high = MAX(high, MAX(next.left, next.right));
     }
-    return whole;
+    return ascending ? (bit_range){low, high} : (bit_range){high, low};
 }
 
 static bool find_bit(const GArray *pieces, int32_t index, bit_source *bit, GError **error) {

@@ -152,6 +152,7 @@ static bool parse_start(parser *p, char *rest, GError **error) {
         !text_number(parts[1], DOTCLOCK_LINE_CYCLES - 1, &cycle))
         return fail(error, "expected start LINE:CYCLE, from 0:0 to 227:1231");
     p->map->start = (uint32_t)(line * DOTCLOCK_LINE_CYCLES + cycle);
+    p->map->pinned = true;
     return true;
 }
 
@@ -176,6 +177,13 @@ static bool parse_skip(parser *p, char *rest, GError **error) {
     return map_parse_span(rest, &p->map->skip, error);
 }
 
+static bool parse_inputs(parser *p, char *rest, GError **error) {
+    const int index =
+        name_parse("timing", (const char *[]){"before-edge", "with-edge", NULL}, rest, error);
+    p->map->inputs_with_edge = index > 0;
+    return index >= 0;
+}
+
 static bool parse_version(parser *p, char *rest, GError **error) {
     (void)p;
     uint64_t version = 0;
@@ -187,9 +195,10 @@ static bool parse_line(parser *p, char *rest, GError **error) {
     static const struct {
         const char *name;
         bool (*parse)(parser *p, char *rest, GError **error);
-    } statements[] = {{"scope", parse_scope},     {"zero", parse_zero},      {"load", parse_load},
-                      {"variant", parse_variant}, {"start", parse_start},    {"span", parse_span},
-                      {"skip", parse_skip},       {"version", parse_version}};
+    } statements[] = {
+        {"scope", parse_scope},     {"zero", parse_zero},       {"load", parse_load},
+        {"variant", parse_variant}, {"start", parse_start},     {"span", parse_span},
+        {"skip", parse_skip},       {"version", parse_version}, {"inputs", parse_inputs}};
     const char *names[ROLE_COUNT + G_N_ELEMENTS(statements) + 1] = {NULL};
     for (unsigned i = 0; i < ROLE_COUNT + G_N_ELEMENTS(statements); i++)
         names[i] = i < ROLE_COUNT ? role_name(i) : statements[i - ROLE_COUNT].name;
@@ -251,16 +260,19 @@ void map_free(signal_map *map) {
     g_free(map);
 }
 
-bool map_apply(const signal_map *map, checker *c, GError **error) {
-    checker_vary(c, map->variants);
-    c->compared = map->pins;
-    c->start = map->start;
-    c->skip = map->skip;
-    checker_zero(c, map->zero);
+bool map_apply(const signal_map *map, follower *f, GError **error) {
+    f->segment->variants = map->variants;
+    f->pins = map->pins;
+    f->start = map->start;
+    f->pinned = map->pinned;
+    f->skip = map->skip;
+    follower_zero(f, map->zero);
     for (guint i = 0; i < map->images->len; i++) {
         const map_image *image = &g_array_index(map->images, map_image, i);
-        if (!checker_load(c, image->memory, image->offset, image->path))
-            return fail_at(error, map->path, image->line, "%s", c->message);
+        if (!follower_load(f, image->memory, image->offset, image->path, error)) {
+            g_prefix_error(error, "%s:%zu: ", map->path, image->line);
+            return false;
+        }
     }
     return true;
 }

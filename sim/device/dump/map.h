@@ -3,12 +3,12 @@
 #ifndef SIM_DEVICE_DUMP_MAP_H
 #define SIM_DEVICE_DUMP_MAP_H
 
-#include "device/dump/checker.h"
+#include "device/dump/follower.h"
 
 #include <glib.h>
 
-/* A role is a signal of the checker, or one of these. */
-enum { ROLE_BUS_BE = CHECKER_SIGNALS, ROLE_CLOCK, ROLE_COUNT };
+/* A role is a signal of the follower, or one of these. */
+enum { ROLE_BUS_BE = SIGNAL_COUNT, ROLE_CLOCK, ROLE_COUNT };
 enum { MAP_MAX_BITS = 32 };
 
 /* One part of a concatenation: a signal, or a constant. */
@@ -39,6 +39,8 @@ typedef struct {
     GArray *images; /* Of map_image. */
     unsigned variants;
     uint32_t start;
+    bool pinned;           /* It gives the start. */
+    bool inputs_with_edge; /* They count as they are just after the clock edge. */
     uint64_t skip;
     uint64_t span; /* The cycles that a run must cover; 0 if not stated. */
 } signal_map;
@@ -53,7 +55,7 @@ unsigned role_bits(unsigned role);
 /* "2 frames", "12lines" or "500 cycles", in cycles. */
 bool map_parse_span(const char *text, uint64_t *cycles, GError **error);
 
-/* Gives a new checker the map's pins, variants and memories. */
-bool map_apply(const signal_map *map, checker *c, GError **error);
+/* Gives a new follower the map's pins, variants and memories. */
+bool map_apply(const signal_map *map, follower *f, GError **error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "device/dump/sampler.h"
 
 #include "base/error.h"
-#include "device/dump/checker_text.h"
 
 #include <string.h>
 
@@ -46,9 +45,10 @@ static bool connect(sampler *s, unsigned role, const map_role *given, const cata
                              : "add the others as a constant, as in 4'h6 name");
 }
 
-sampler *sampler_new(const signal_map *map, const catalog *signals, checker *c, GError **error) {
+sampler *sampler_new(const signal_map *map, const catalog *signals, follower *f, GError **error) {
     g_autofree sampler *s = g_new0(sampler, 1);
-    s->checker = c;
+    s->follower = f;
+    s->inputs_with_edge = map->inputs_with_edge;
     s->byte_enables = map->roles[ROLE_BUS_BE].line;
     s->now[INPUT_ENABLE].bits = !map->roles[INPUT_ENABLE].line;
     for (unsigned role = 0; role < ROLE_COUNT; role++) {
@@ -75,9 +75,9 @@ static logic_value extract(const tap *t, const char *digits, size_t length) {
     logic_value value = {0, logic_levels[(unsigned char)digits[0]] == LOGIC_UNKNOWN ? ~0U : 0};
     const size_t end = length - MIN(length, t->from.offset);
     for (size_t i = end - MIN(end, t->count); i < end; i++) {
-        const unsigned level = logic_levels[(unsigned char)digits[i]];
-        value.bits = value.bits << 1 | (level == LOGIC_HIGH);
-        value.unknown = value.unknown << 1 | (level != LOGIC_HIGH && level != LOGIC_LOW);
+        const unsigned digit = logic_levels[(unsigned char)digits[i]];
+        value.bits = value.bits << 1 | (digit == LOGIC_HIGH);
+        value.unknown = value.unknown << 1 | (digit != LOGIC_HIGH && digit != LOGIC_LOW);
     }
     if (t->inverted)
         value.bits = ~value.bits & ~value.unknown;
@@ -113,21 +113,23 @@ static void decode_byte_enables(logic_value *signals) {
             signals[INPUT_BUS_SIZE] = (logic_value){size, 0};
 }
 
-bool sampler_step(sampler *s) {
+void sampler_step(sampler *s) {
     const logic_value was = s->before[ROLE_CLOCK];
     const logic_value clock = s->now[ROLE_CLOCK];
     const bool edge = clock.bits && !was.bits && !was.unknown;
     if (edge) {
         memcpy(s->sampled, s->before, sizeof s->sampled);
+        if (s->inputs_with_edge)
+            memcpy(s->sampled + PIN_COUNT, s->now + PIN_COUNT,
+                   (ROLE_COUNT - PIN_COUNT) * sizeof *s->now);
         if (s->byte_enables)
             decode_byte_enables(s->sampled);
-        checker_edge(s->checker, s->sampled);
-    } else if (!s->checker->was_reset) {
-        checker_reset_if_active(s->checker, s->now); /* It may end before the clock starts. */
-    } else if (clock.unknown && !s->checker->in_reset) {
-        checker_break(s->checker, "the clock is X or Z at %s, so its edges cannot be counted",
-                      checker_place(s->checker->time).text);
+        follower_edge(s->follower, s->sampled);
+    } else if (!s->follower->was_reset) {
+        follower_reset_if_active(s->follower, s->now); /* It may end before the clock starts. */
+    } else if (clock.unknown && !s->follower->in_reset) {
+        follower_break(s->follower, "the clock is X or Z at %s, so its edges cannot be counted",
+                       follower_place(s->follower).text);
     }
     memcpy(s->before, s->now, sizeof s->before);
-    return edge;
 }

@@ -1,4 +1,4 @@
-/* Turns the value changes of a dump or a simulator into the checker's clock edges. An edge samples
+/* Turns the value changes of a dump or a simulator into the follower's clock edges. An edge samples
  * each signal as it stood at the end of the time step before, so the order of changes within a
  * step, and delta delays, do not matter. */
 #ifndef SIM_DEVICE_DUMP_SAMPLER_H
@@ -17,8 +17,8 @@ typedef struct {
 enum { SAMPLER_BUCKETS = 4096 };
 
 typedef struct {
-    checker *checker;
-    bool byte_enables;
+    follower *follower;
+    bool byte_enables, inputs_with_edge;
     logic_value now[ROLE_COUNT];
     logic_value before[ROLE_COUNT];  /* At the end of the last step. */
     logic_value sampled[ROLE_COUNT]; /* By the last edge. */
@@ -27,15 +27,15 @@ typedef struct {
     uint16_t buckets[SAMPLER_BUCKETS]; /* By code; as tap.next. */
 } sampler;
 
-/* Fails with "map:line: cause". The checker is not owned. Free it with g_free(). */
-sampler *sampler_new(const signal_map *map, const catalog *signals, checker *c, GError **error);
+/* Fails with "map:line: cause". The follower is not owned. Free it with g_free(). */
+sampler *sampler_new(const signal_map *map, const catalog *signals, follower *f, GError **error);
 
 /* A variable takes a value, which is extended on the left as in a VCD. False if it has no digits,
  * or more than the variable has bits. */
 bool sampler_change(sampler *s, uint64_t code, const char *digits, size_t length);
 
-/* Ends a time step. True if it had a clock edge, which the checker has then taken. */
-bool sampler_step(sampler *s);
+/* Ends a time step. The follower takes its clock edge, if it had one. */
+void sampler_step(sampler *s);
 
 /* Makes every signal unknown, as it is while a dump is switched off. */
 void sampler_forget(sampler *s);

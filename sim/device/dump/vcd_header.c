@@ -118,6 +118,24 @@ static bool read_timescale(header *h) {
     return true;
 }
 
+/* GHDL writes "$comment NAME is not handled $end" in place of a record. */
+static bool read_comment(header *h) {
+    static const char *const rest[] = {"is", "not", "handled", "$end"};
+    g_autofree char *name = NULL;
+    token word;
+    for (size_t i = 0; i <= G_N_ELEMENTS(rest); i++) {
+        if (!tokens_next(&h->reader->words, &word))
+            return vcd_truncated(h->reader, "in its header");
+        if (i == 0 && !token_is(word, "$end"))
+            name =
+                g_strdup_printf("%s%.*s", h->path->str, (int)MIN(word.length, MAX_NAME), word.text);
+        else if (i == 0 || !token_is(word, rest[i - 1]))
+            return token_is(word, "$end") || vcd_skip_section(h->reader);
+    }
+    h->declare(h->context, &(variable){.name = name, .left_out = true});
+    return true;
+}
+
 static bool read_section(header *h, token keyword) {
     if (token_is(keyword, "$var"))
         return read_variable(h);
@@ -127,8 +145,10 @@ static bool read_section(header *h, token keyword) {
         return leave_scope(h);
     if (token_is(keyword, "$timescale"))
         return read_timescale(h);
+    if (token_is(keyword, "$comment"))
+        return read_comment(h);
     if (keyword.text[0] == '$' && !token_is(keyword, "$end"))
-        return vcd_skip_section(h->reader); /* $date, $version, $comment, $attrbegin. */
+        return vcd_skip_section(h->reader); /* $date, $version, $attrbegin. */
     return tokens_fail(&h->reader->words, "expected a VCD declaration such as $var, not '%s'",
                        token_format(keyword).text);
 }

@@ -138,20 +138,31 @@ static writes writes_to(const scene *s, const change *place, int64_t time) {
     return w;
 }
 
-/* A register's timing belongs to the rule of its first field. */
+/* The rule that says when a register or memory is read. */
+static rule_id rule_of_timing(uint32_t address) {
+    static const struct {
+        uint32_t from;
+        rule_id rule;
+    } rules[] = {{IO(DISPCNT), RULE_ENABLE_DELAY}, {IO(GREENSWAP), RULE_GREEN_SWAP},
+                 {IO(BG0CNT), RULE_TEXT_SLOTS},    {IO(BG2PA), RULE_AFFINE_STEP},
+                 {IO(BG2X), RULE_REFERENCE_WRITE}, {IO(BG3PA), RULE_AFFINE_STEP},
+                 {IO(BG3X), RULE_REFERENCE_WRITE}, {IO(WIN0H), RULE_WINDOW_FLAGS},
+                 {IO(WININ), RULE_COMPOSE_SLOTS},  {IO(MOSAIC), RULE_MOSAIC_BG},
+                 {IO(BLDCNT), RULE_COMPOSE_SLOTS}, {DOTCLOCK_VRAM, RULE_COUNT},
+                 {DOTCLOCK_OAM, RULE_SPRITE_PASS}};
+    size_t i = G_N_ELEMENTS(rules) - 1;
+    while (rules[i].from > address)
+        i--;
+    return rules[i].rule;
+}
+
 static change change_of_place(const named_address *place) {
     change base = {.address = place->address,
                    .count = place->address < DOTCLOCK_PRAM ? place->bytes : MEMORY_SPAN,
-                   .cause.rule = place->address == DOTCLOCK_PRAM ? RULE_COMPOSE_SLOTS : RULE_COUNT};
-    for (const field *f = fields + G_N_ELEMENTS(fields); f-- > fields;) {
-        const uint32_t offset = place->address - f->address;
-        if (offset && (!f->stride || offset % f->stride || offset / f->stride >= f->count))
-            continue;
-        base.lasting |= f->flags & LASTING;
-        base.cause.rule = f->mask >> 16 ? RULE_REFERENCE_WRITE : f->rule;
-    }
-    if (place->address == IO(DISPCNT) || place->address == DOTCLOCK_OAM)
-        base.cause.rule = place->address == DOTCLOCK_OAM ? RULE_SPRITE_PASS : RULE_ENABLE_DELAY;
+                   .cause.rule = rule_of_timing(place->address)};
+    for (const field *f = fields; f < fields + G_N_ELEMENTS(fields); f++)
+        for (uint32_t n = 0; f->flags & LASTING && n < f->count; n++)
+            base.lasting |= f->address + n * f->stride == place->address;
     return base;
 }
 

@@ -21,12 +21,12 @@ static bool is_of_field(const change *what) {
 
 static uint32_t changed_word(const change *what, uint32_t word, uint32_t source) {
     const uint32_t amount = (uint32_t)what->amount;
-    uint32_t field = what->amount < 0 ? source >> -what->amount : source << (amount & 31);
-    if (what->kind != CHANGE_COPY)
-        field = what->kind == CHANGE_CLEAR    ? word & ~amount
-                : what->kind == CHANGE_SET    ? word | amount
-                : what->kind == CHANGE_INVERT ? word ^ amount
-                                              : word + amount;
+    const uint32_t field = what->kind == CHANGE_CLEAR    ? word & ~amount
+                           : what->kind == CHANGE_SET    ? word | amount
+                           : what->kind == CHANGE_INVERT ? word ^ amount
+                           : what->kind == CHANGE_ADD    ? word + amount
+                           : what->amount < 0            ? source >> -what->amount
+                                                         : source << amount;
     return (word & ~what->mask) | (field & what->mask);
 }
 
@@ -196,6 +196,7 @@ void change_apply(const change *what, const player *from, int64_t until, changed
     change_accesses(what, from, until, run->scene.accesses);
     scene_sort(&run->scene);
     run->scene.frames = from->scene->frames;
+    run->scene.pokes = from->scene->pokes;
     run->player = *from;
     run->player.scene = &run->scene;
     run->player.next = 0;

@@ -178,7 +178,7 @@ static unsigned commonest_kind(const comparison *c, const line_view *v, row_span
     return DREW_KINDS;
 }
 
-static char *extent_words(const finding *f) {
+static char *extent_words(const scene *s, const finding *f) {
     uint64_t top = DOTCLOCK_HEIGHT, bottom = 0, last_frame = 0;
     for (guint i = 0; i < f->wrong->len; i++) {
         const uint64_t place = output_at(f, i)->place,
@@ -191,14 +191,15 @@ static char *extent_words(const finding *f) {
     g_string_append_printf(text, " on line%s %" PRIu64, top == bottom ? "" : "s", top);
     if (top != bottom)
         g_string_append_printf(text, "-%" PRIu64, bottom);
-    if (last_frame)
-        g_string_append_printf(text, ", from frame %" PRId64, time_split(f->first.time).frame);
+    if ((int64_t)last_frame + s->first_frame)
+        g_string_append_printf(text, ", from frame %" PRId64,
+                               time_split(f->first.time).frame + s->first_frame);
     return g_string_free(text, false);
 }
 
 void describe_pixels(const comparison *c, finding *f, const void *context G_GNUC_UNUSED) {
     const int64_t frame = time_split(f->first.time).frame;
-    g_autofree char *extent = extent_words(f);
+    g_autofree char *extent = extent_words(c->scene, f);
     if (f->first.actual & PIXEL_MISSING) {
         f->summary =
             g_strdup_printf("It %s %s; the first is (%u,%u).",

@@ -49,7 +49,7 @@ static void score_pixels(const search *s, size_t first, size_t count, const play
     const uint16_t *actual = capture_frame(s->comparison->actual, frame)->pixels;
     const pixel_state *states = s->wrong->pixels + frame * DOTCLOCK_PIXELS;
     for (size_t i = offset; i < offset + count; i++) {
-        if (drawn[i] == nearest[i] || states[i].kind > PIXEL_WRONG)
+        if (drawn[i] == nearest[i] || states[i].kind > PIXEL_WRONG || actual[i] == PIXEL_MISSING)
             continue;
         sum->changed++;
         sum->mended += drawn[i] == actual[i];

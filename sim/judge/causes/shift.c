@@ -14,8 +14,9 @@ static bool follows(const comparison *c, size_t pixel, shift by, bool *inside) {
     const int x = (int)(pixel % DOTCLOCK_WIDTH) - by.x;
     const int y = (int)(pixel % DOTCLOCK_PIXELS / DOTCLOCK_WIDTH) - by.y;
     *inside = x >= 0 && x < DOTCLOCK_WIDTH && y >= 0 && y < DOTCLOCK_HEIGHT;
-    return !*inside || pixel_of(c->actual, pixel) ==
-                           pixel_of(c->expected, pixel - by.y * DOTCLOCK_WIDTH - by.x);
+    return !*inside || pixel_of(c->actual, pixel) == PIXEL_MISSING ||
+           pixel_of(c->actual, pixel) ==
+               pixel_of(c->expected, pixel - by.y * DOTCLOCK_WIDTH - by.x);
 }
 
 static bool fits(const comparison *c, const wrong_pixels *wrong, shift by, size_t differing) {
@@ -23,7 +24,7 @@ static bool fits(const comparison *c, const wrong_pixels *wrong, shift by, size_
     for (size_t pixel = 0; pixel < wrong->count; pixel++) {
         bool inside;
         if (follows(c, pixel, by, &inside))
-            mended += inside && wrong->pixels[pixel].kind != PIXEL_RIGHT;
+            mended += inside && wrong->pixels[pixel].kind == PIXEL_WRONG;
         else if (1000 * ++strays > STRAYS_PER_MILLE * differing)
             return false;
     }
@@ -56,7 +57,8 @@ static void adopt(const comparison *c, wrong_pixels *wrong, shift by) {
     for (size_t pixel = 0; pixel < wrong->count; pixel++) {
         bool inside;
         pixel_state *state = &wrong->pixels[pixel];
-        state->causes = state->kind != PIXEL_RIGHT && follows(c, pixel, by, &inside);
+        state->causes = state->kind != PIXEL_RIGHT && follows(c, pixel, by, &inside) &&
+                        !(inside && state->kind == PIXEL_NO_COLOR);
         wrong->unexplained += state->kind == PIXEL_WRONG && !state->causes;
     }
 }

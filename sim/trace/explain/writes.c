@@ -82,11 +82,11 @@ static char *write_text(const char *label, const scene *s, timed_write w, const 
     GString *text = g_string_new(label);
     g_string_append_printf(text, "%s = 0x%0*" PRIX32 " at %s",
                            address_format(w.access->address).text, 2 << w.access->size,
-                           w.access->value, time_format(w.time).text);
+                           w.access->value, scene_time_format(s, w.time).text);
     append_source(text, s, w.access->source);
     if (missed)
         g_string_append_printf(text, ", too late for the read at %s",
-                               time_format(missed->time).text);
+                               scene_time_format(s, missed->time).text);
     return g_string_free(text, false);
 }
 

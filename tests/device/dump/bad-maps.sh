@@ -47,7 +47,17 @@ sed 's/^reset .*/reset !reset/' short.map >bad.map
 exits 2 check short.vcd --map bad.map
 map_for obj_addr >bad.map
 exits 2 check short.vcd --map bad.map --span 4lines
-says 'none of the chosen pins was ever in use'
+says 'nothing could be checked'
+
+# An address that never falls in the PPU leaves the model with nothing to do.
+map_for vcount hblank | sed "s/^bus_addr .*/bus_addr 4'h0 bus_addr[23:0]/" >bad.map
+exits 2 check short.vcd --map bad.map --span 4lines
+says "none of the bus's requests"
+
+sed 's/^$upscope/$comment gb_bus is not handled $end\n&/' short.vcd >record.vcd
+sed 's/^bus_req .*/bus_req gb_bus.ena/' short.map >bad.map
+exits 2 check record.vcd --map bad.map
+says 'GHDL left bench.ppu.gb_bus out' 'plain signal'
 iconv -t UTF-16 short.map >bad.map
 exits 2 check short.vcd --map bad.map
 says 'bad.map:1: ' UTF-16

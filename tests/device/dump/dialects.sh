@@ -13,14 +13,15 @@ same() {
     says "$AGREES"
     "$@" <wrong.vcd >other.vcd
     exits 1 check other.vcd --map "${MAP:-short.map}"
-    says 'pixel_color differs at frame 0, line 2, cycle 93'
+    says 'At (10,2) it shows 0x0003'
 }
 
 # ModelSim declares and changes each bit of a vector by itself.
 bit_by_bit() {
-    awk '$1 == "$var" && $3 > 1 {
+    awk -v ascending="${1:-0}" '$1 == "$var" && $3 > 1 {
              width[$4] = $3
-             for (i = $3 - 1; i >= 0; i--) print "$var wire 1", $4 "_" i, $5, "[" i "] $end"
+             for (i = $3 - 1; i >= 0; i--)
+                 print "$var wire 1", $4 "_" i, $5, "[" (ascending ? $3 - 1 - i : i) "] $end"
              next
          }
          /^b/ {
@@ -32,6 +33,7 @@ bit_by_bit() {
          { print }'
 }
 same bit_by_bit
+same bit_by_bit 1 # As VHDL's (0 to 7).
 same awk '$1 == "$var" && $3 > 1 { $5 = $5 " [" $3 - 1 ":0]" } 1'
 same awk '$1 == "$var" && $3 > 1 { $5 = $5 "[" $3 - 1 ":0]" } 1'
 same awk '$1 == "$var" { $5 = toupper($5) } 1'

@@ -17,28 +17,23 @@ dump burst.scene burst 848 >burst.vcd
     echo 'span 848 lines'
 } >burst.map
 
-exits 1 check burst.vcd --map burst.map --level midline
-says 'bus_ready differs' 'needs the variant no-wait-states'
-echo 'variant no-wait-states' >>burst.map
-exits 1 check burst.vcd --map burst.map
-says 'pixel_valid differs at frame 0, line 0, cycle 53'
+exits 0 check burst.vcd --map burst.map
 exits 0 check burst.vcd --map burst.map --level midline
 says 'compared the pictures of 1 frame of level frame' 'of 1 frame of level raster' \
-    'of 2 frames of level midline' 'compared 2 of 25 pins'
-sed -i '/^variant/d' burst.map
+    'of 2 frames of level midline' 'compared 6 of 25 pins'
 exits 0 check burst.vcd --map burst.map --level raster
 says 'left out the pictures of 2 frames of level midline'
 
 # The core gives black for the upper half of the word that was written.
 sed "s/^b111110000000000 $(code pixel_color)\$/b0 $(code pixel_color)/" burst.vcd >wrong.vcd
 exits 1 check wrong.vcd --map burst.map --level raster
-says '1 wrong pixel in 1 of 1 frame' 'first at frame 2, line 21, x 81: expected 0x7C00, core gave 0x0000' \
+says 'At (81,21) it shows' '1 pixel on line 21, from frame 2' \
     'last related write: VRAM+0x2800 = 0x7C007FFF at 2:20:' 'wrong-vcd/diff.png'
 lacks 'never loaded'
 exits 0 check wrong.vcd --map burst.map --level frame
 sed "s/^b111110000000000 $(code pixel_color)\$/bx $(code pixel_color)/" burst.vcd >wrong.vcd
 exits 1 check wrong.vcd --map burst.map --level raster
-says 'core gave 0bXXXXXXXXXXXXXXX' 'core gave none'
+says 'It sends X or Z for 1 pixel'
 
 # A stream with no coordinates is taken in order.
 dump burst.scene exact 392 >stream.vcd
@@ -47,15 +42,15 @@ exits 0 check stream.vcd --map stream.map --level frame --span 392lines
 map_for pixel_valid >swapped.map
 echo 'pixel_color pixel_color[9:5] pixel_color[14:10] pixel_color[4:0]' >>swapped.map
 exits 1 check stream.vcd --map swapped.map --level frame --span 392lines
-says '38,400 wrong pixels'
+says '38,400 pixels'
 
 # No whole frame, so no verdict on pictures.
 exits 2 check short.vcd --map short.map --level frame
-says 'compared no picture' 'nothing could be checked at level frame'
+says 'compared no whole picture' 'nothing could be checked at level frame'
 exits 0 check short.vcd --map short.map --level status
 
 # Part of a frame cannot pass, but it can fail.
 dump burst.scene exact 328 >part.vcd
 exits 2 check part.vcd --map stream.map --level frame --span 328lines
 exits 1 check part.vcd --map swapped.map --level frame --span 328lines
-says '23,040 wrong pixels'
+says '24,000 pixels'

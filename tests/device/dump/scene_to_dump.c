@@ -5,25 +5,25 @@
  * each line's pixels written out during H-blank. */
 #include "base/clock.h"
 #include "base/outfile.h"
-#include "device/dump/checker.h"
+#include "device/dump/follower.h"
 #include "scene/player.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const unsigned clock_code = CHECKER_SIGNALS;
+static const unsigned clock_code = SIGNAL_COUNT;
 
 typedef struct {
     uint64_t time;
     bool started;
-    uint32_t now[CHECKER_SIGNALS], written[CHECKER_SIGNALS];
+    uint32_t now[SIGNAL_COUNT], written[SIGNAL_COUNT];
     unsigned burst_x, burst_y;
 } writer;
 
 static void write_header(void) {
     puts("$timescale 10ns $end\n$scope module bench $end\n$scope module ppu $end");
     printf("$var wire 1 i%u clock $end\n", clock_code);
-    for (unsigned i = 0; i < CHECKER_SIGNALS; i++)
+    for (unsigned i = 0; i < SIGNAL_COUNT; i++)
         printf("$var wire %u i%u %s $end\n", signal_bits(i), i, signal_name(i));
     puts("$upscope $end\n$upscope $end\n$enddefinitions $end");
 }
@@ -38,7 +38,7 @@ static void write_value(unsigned signal, uint32_t value) {
 
 /* The signals change in the step of the edge before, as they do in a simulator. */
 static void write_clock(writer *w) {
-    for (unsigned i = 0; i < CHECKER_SIGNALS; i++)
+    for (unsigned i = 0; i < SIGNAL_COUNT; i++)
         if (!w->started || w->now[i] != w->written[i])
             write_value(i, w->written[i] = w->now[i]);
     w->started = true;

@@ -1,0 +1,32 @@
+/* What is sampled at a clock edge of a dump or a live simulation. */
+#ifndef SIM_DEVICE_DUMP_SIGNALS_H
+#define SIM_DEVICE_DUMP_SIGNALS_H
+
+#include "pins/pins.h"
+
+/* A signal is a pin_id or one of these. The HDL packages repeat the order. */
+enum {
+    INPUT_RESET = PIN_COUNT,
+    INPUT_ENABLE,
+    INPUT_BUS_REQ,
+    INPUT_BUS_WE,
+    INPUT_BUS_SIZE,
+    INPUT_BUS_ADDR,
+    INPUT_BUS_WDATA,
+    SIGNAL_COUNT
+};
+
+const char *signal_name(unsigned signal);
+unsigned signal_bits(unsigned signal);
+
+typedef struct {
+    uint32_t bits;
+    uint32_t unknown; /* Those that are X or Z. They are 0 in `bits`. */
+} logic_value;
+
+typedef enum { MEMORY_PRAM, MEMORY_VRAM, MEMORY_OAM, MEMORY_COUNT } memory_id;
+extern const char *const memory_names[MEMORY_COUNT + 1]; /* Ends in NULL. */
+uint32_t memory_address(memory_id memory);
+uint32_t memory_bytes(memory_id memory);
+
+#endif

@@ -1,0 +1,165 @@
+#include "judge/stream.h"
+
+#include "judge/evidence.h"
+#include "judge/wording.h"
+
+#include <string.h>
+
+enum { FRAME_SHIFT = 40 };
+
+static level level_of_pin(pin_id pin) {
+    return PINS_WITH_EDGES >> pin & 1 || pin == PIN_BUS_RLANES ? LEVEL_STATUS
+           : pin == PIN_BUS_READY                              ? LEVEL_WAIT
+           : PINS_FETCHES >> pin & 1                           ? LEVEL_CYCLE
+                                                               : LEVEL_FRAME;
+}
+
+static void add_unknown_pins(result *r, const segment *part) {
+    for (pin_id pin = 0; pin < PIN_COUNT; pin++) {
+        const unknown_pin *seen = &part->unknown[pin];
+        if (!seen->cycles)
+            continue;
+        g_autofree char *key = g_strconcat("unknown:", pin_names[pin], NULL);
+        g_autofree char *summary =
+            g_strdup_printf("%s is X or Z at %s.", pin_names[pin],
+                            scene_time_format(part->scene, seen->first).text);
+        finding *f = result_add(r, level_of_pin(pin), VERDICT_FAIL, key, summary);
+        f->subject = SUBJECT_PINS;
+        f->first.time = seen->first;
+        f->extent = seen->cycles;
+        g_array_append_vals(f->wrong, &(wrong_output){(uint64_t)seen->first, seen->cycles}, 1);
+    }
+}
+
+static finding *find_like(const result *r, const finding *like) {
+    for (guint i = 0; i < r->findings->len; i++) {
+        finding *f = result_finding(r, i);
+        if (f->level == like->level && f->verdict == like->verdict && f->subject == like->subject &&
+            g_strcmp0(f->cause, like->cause) == 0)
+            return f;
+    }
+    return NULL;
+}
+
+/* Takes the finding. `number` tells its segment's outputs from those of the others. */
+static void add_up(result *sum, finding *f, uint64_t number) {
+    for (guint i = 0; i < f->wrong->len; i++)
+        g_array_index(f->wrong, wrong_output, i).place += number << FRAME_SHIFT;
+    finding *earlier = find_like(sum, f);
+    if (!earlier) {
+        g_ptr_array_add(sum->findings, f);
+        return;
+    }
+    earlier->extent += f->extent;
+    for (guint i = 0; i < f->wrong->len; i++)
+        finding_add_wrong(earlier, g_array_index(f->wrong, wrong_output, i));
+    finding_free(f);
+}
+
+static void drop_refuted_passes(result *r) {
+    unsigned differing = 0;
+    for (guint i = 0; i < r->findings->len; i++)
+        differing |= (unsigned)finding_differs(result_finding(r, i)) << result_finding(r, i)->level;
+    for (guint i = r->findings->len; i-- > 0;)
+        if (result_finding(r, i)->verdict == VERDICT_PASS &&
+            differing >> result_finding(r, i)->level & 1)
+            g_ptr_array_remove_index(r->findings, i);
+}
+
+static void keep_evidence(stream *s, const segment *part, result *own, const finding *first) {
+    const capture_window window = part->capture->window;
+    const int64_t time = CLAMP(first->first.time, window.from, window.seen - 1);
+    s->stamp = part->stamps[time];
+    s->unknown_memories = segment_unknown_memories(part);
+    s->result->expected = g_steal_pointer(&own->expected);
+    s->result->actual = g_steal_pointer(&own->actual);
+    s->result->difference = g_steal_pointer(&own->difference);
+    if (s->options.folder) {
+        g_autofree player *start =
+            player_new(part->scene, part->variants | device_variants(&part->device));
+        const waves_device core = waves_of_record(part->capture->record, s->follower->pins);
+        evidence_waves(s->result, s->options.folder, start,
+                       waves_around(time, window.from, window.seen), &core, &s->output_error);
+    }
+    s->options.folder = NULL;
+}
+
+static void judge_segment(void *context, segment *part) {
+    stream *s = context;
+    const capture_window window = part->capture->window;
+    const level drawn = scene_picture_level(part->scene, DOTCLOCK_FRAME_CYCLES, SEGMENT_UNTIL);
+    const bool whole = window.from <= DOTCLOCK_FRAME_CYCLES + DOTCLOCK_CYCLE_SELECT &&
+                       window.until >= SEGMENT_UNTIL;
+    /* As in a scene, only the writes since the last picture count. */
+    const GArray *accesses = part->scene->accesses;
+    bool written = false;
+    for (guint i = 0; i < accesses->len; i++) {
+        const scene_access *access = scene_access_at(part->scene, i);
+        written |= access->write && access->time >= SEGMENT_FROM - SEGMENT_LAG &&
+                   access->time < SEGMENT_UNTIL - SEGMENT_LAG;
+    }
+    part->scene->level = written ? drawn : LEVEL_FRAME;
+    s->pictures[part->scene->level] += whole && part->device.pins >> PIN_PIXEL_COLOR & 1;
+    s->options.variants = part->variants;
+    g_autoptr(result) own = judge_capture(&part->device, part->scene, part->capture, &s->options);
+    add_unknown_pins(own, part);
+    for (guint i = own->findings->len; i-- > 0;) {
+        const finding *f = result_finding(own, i);
+        /* Part of a picture can fail a level that was asked for, but not pass it. */
+        const bool too_little = f->verdict == VERDICT_PASS && f->level == part->scene->level &&
+                                !whole && s->options.level < LEVEL_CYCLE;
+        if ((f->level > s->options.level && f->verdict != VERDICT_ERROR) || too_little)
+            g_ptr_array_remove_index(own->findings, i);
+    }
+    const finding *first = result_plainest(own, NULL);
+    if (first && !s->first) {
+        keep_evidence(s, part, own, first);
+        s->first = first;
+    }
+    const uint64_t number = s->segments++;
+    while (own->findings->len) {
+        finding *f = g_ptr_array_steal_index(own->findings, 0);
+        f->first.time = scene_shown_time(part->scene, f->first.time);
+        add_up(s->result, f, number);
+    }
+    drop_refuted_passes(s->result);
+}
+
+stream *stream_new(const char *name, level up_to) {
+    stream *s = g_new0(stream, 1);
+    s->follower = follower_new(judge_segment, s);
+    s->follower->level = s->options.level = up_to;
+    s->result = result_named(name);
+    return s;
+}
+
+void stream_free(stream *s) {
+    follower_free(s->follower);
+    g_clear_pointer(&s->result, result_free);
+    g_clear_error(&s->output_error);
+    g_free(s->unknown_memories);
+    g_free(s);
+}
+
+void stream_describe(const stream *s, GPtrArray *lines) {
+    const follower *f = s->follower;
+    if (f->judged)
+        g_ptr_array_add(lines, follower_extent(f));
+    if (f->offset != f->start)
+        g_ptr_array_add(lines, g_strdup_printf("time offset: the PPU leaves reset %+" PRId64
+                                               " cycles into its frame, by the VCOUNT pin",
+                                               f->offset));
+    bool any = false;
+    for (level at = 0; at < G_N_ELEMENTS(s->pictures); at++) {
+        any |= s->pictures[at] > 0;
+        if (s->pictures[at])
+            g_ptr_array_add(lines, g_strdup_printf("%s the pictures of %s of level %s",
+                                                   at <= s->options.level ? "compared" : "left out",
+                                                   phrase_count(s->pictures[at], "frame").text,
+                                                   level_names[at]));
+    }
+    if (!any)
+        g_ptr_array_add(lines, g_strdup_printf("compared no whole picture: that needs pixel_valid "
+                                               "and pixel_color, from line 0 to line %d",
+                                               SEGMENT_FROM / DOTCLOCK_LINE_CYCLES));
+}
