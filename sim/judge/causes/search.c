@@ -1,4 +1,4 @@
-/* Tries every change on one wrong line, which takes microseconds, and the few that fit there on the
+/* Tries every change on a wrong line, which takes microseconds, and the few that fit there on the
  * whole scene. One that is no accident is adopted, and the search goes on with what is left. */
 #include "judge/causes/causes.h"
 
@@ -9,6 +9,7 @@
 
 enum {
     MOST_FRUITLESS_LINES = 2,
+    SCREENED_LINES = 4,
     MOST_FINALISTS = 16,
     MOST_RIVALS = 2, /* If more other causes give the same picture, none of them says anything. */
     FEWEST_MENDED = 8,
@@ -66,12 +67,20 @@ static int64_t time_of_row(size_t row) {
     return time_at((int64_t)(row / DOTCLOCK_HEIGHT), row % DOTCLOCK_HEIGHT, 0);
 }
 
+static size_t screened_end(size_t row) {
+    return MIN(row + SCREENED_LINES, row - row % DOTCLOCK_HEIGHT + DOTCLOCK_HEIGHT);
+}
+
+/* Many changes mend one line. Those that do go on to the next few, which tell most of them apart.
+ */
 static score score_row(const search *s, const change *what, const player *from, size_t row) {
-    const int64_t until = time_of_row(row) + DOTCLOCK_LINE_CYCLES;
+    const size_t end = screened_end(row);
     score sum = {0};
-    change_apply(what, from, until, s->scratch);
-    player_run(&s->scratch->player, until, NULL);
-    score_pixels(s, row * DOTCLOCK_WIDTH, DOTCLOCK_WIDTH, &s->scratch->player, &sum);
+    change_apply(what, from, time_of_row(end - 1) + DOTCLOCK_LINE_CYCLES, s->scratch);
+    for (size_t next = row; next < end && (next == row || sum.mended); next++) {
+        player_run(&s->scratch->player, time_of_row(next) + DOTCLOCK_LINE_CYCLES, NULL);
+        score_pixels(s, next * DOTCLOCK_WIDTH, DOTCLOCK_WIDTH, &s->scratch->player, &sum);
+    }
     return sum;
 }
 
@@ -186,9 +195,13 @@ static GArray *screen(const search *s, size_t row) {
     player_run(near, time - LINE_LEAD, NULL);
     GArray *finalists = g_array_new(false, false, sizeof(finalist));
     screen_variants(s, far, row, finalists);
-    /* No change to a field or a write could do better than a variant that mends the whole line. */
+    /* No change to a field or a write could do better than a variant that mends these lines whole.
+     */
+    size_t wrong = 0;
+    for (size_t next = row; next < screened_end(row); next++)
+        wrong += unexplained_in(s, next);
     for (guint i = 0; i < finalists->len; i++)
-        if (g_array_index(finalists, finalist, i).score.mended == unexplained_in(s, row))
+        if (g_array_index(finalists, finalist, i).score.mended == wrong)
             return finalists;
     g_autoptr(GArray) changes = changes_for(s->comparison->scene, time);
     for (guint i = 0; i < changes->len; i++) {
