@@ -7,13 +7,16 @@
 
 #include <unistd.h>
 
-static const char *const templates[] = {"stream", "mister", "bare", "example", NULL};
-enum { TEMPLATE_EXAMPLE = 3 };
+static const char *const templates[] = {"stream",  "mister",        "bare",
+                                        "example", "mister-master", NULL};
+enum { TEMPLATE_EXAMPLE = 3, TEMPLATE_MASTER };
 
 static char *template_folder(int template, const char *language, GError **error) {
     static const char *const languages[] = {"sv", "vhdl", NULL};
-    const int index = language ? name_parse("language", languages, language, error) : 0;
-    if (index < 0)
+    const bool vhdl_only = template == TEMPLATE_MASTER;
+    const int index = language ? name_parse("language", languages, language, error) : vhdl_only;
+    if (index < 0 ||
+        (vhdl_only && index == 0 && !fail(error, "this template is only written in VHDL")))
         return NULL;
     if (template != TEMPLATE_EXAMPLE) {
         g_autofree char *name =
@@ -79,8 +82,8 @@ static exit_status run(const command *self, char **argv, GError **error) {
     const GOptionEntry options[] = {
         {"template", 't', 0, G_OPTION_ARG_STRING, &name,
          "stream (the default): a PPU with its bus, its memories and a pixel stream; mister: "
-         "gba_gpu "
-         "of the MiSTer family; bare: registers and memories outside; example: a whole core to try",
+         "gba_gpu of gbatang, or in VHDL of GBA_MiSTer's accuracy branch; mister-master: of its "
+         "master branch; bare: registers and memories outside; example: a whole core to try",
          "T"},
         {"language", 'l', 0, G_OPTION_ARG_STRING, &language, "sv (the default) or vhdl", "L"},
         G_OPTION_ENTRY_NULL};

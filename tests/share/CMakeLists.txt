@@ -1,4 +1,5 @@
 dotclock_script_test(init-usage usage.sh)
+dotclock_script_test(init-mister-master-vhdl template.sh mister-master vhdl)
 foreach(template mister stream bare)
   foreach(language sv vhdl)
     dotclock_script_test(init-${template}-${language} template.sh ${template} ${language})

@@ -9,7 +9,9 @@ project() {
     mkdir "$folder/rtl"
     cp "$cores/my_bare_ppu.$type" "$cores/my_requests.$type" "$folder/rtl"
     case $template in
-    mister) cp "$cores/gba_gpu.$type" "$glue/dotclock_glue_registers.$type" "$folder/rtl" ;;
+    mister) cp "$cores/gba_gpu.$type" "$glue/dotclock_glue_registers.$type" "$folder/rtl" ;;&
+    mister-master) cp "$cores/gba_gpu_master.vhd" "$folder/rtl" ;;&
+    mister*) [ "$type" = sv ] || cp "$cores/small_gpu.vhd" "$folder/rtl" ;;
     stream)
         cp "$cores/my_ppu.$type" "$glue"/*."$type" "$folder/rtl"
         sed s/dotclock_adapter/my_whole_ppu/ "$SOURCE/sim/share/templates/bare/$language/adapter.$type" \

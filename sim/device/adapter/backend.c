@@ -42,14 +42,18 @@ void words_extend(GPtrArray *words, const char *prefix, const GPtrArray *more) {
         words_add(words, "%s%s", prefix, (char *)g_ptr_array_index(more, i));
 }
 
-bool words_run(GPtrArray *words, const char *folder, GError **error) {
+static bool run(GPtrArray *words, const char *folder, char **output, GError **error) {
     g_ptr_array_add(words, NULL);
-    const bool ran = process_run((const char *const *)words->pdata, folder, NULL, error);
+    const bool ran = process_run((const char *const *)words->pdata, folder, output, error);
     g_ptr_array_unref(words);
     return ran;
 }
 
-bool job_run_watched(const build_job *job, GPtrArray *words, GError **error) {
+bool words_run(GPtrArray *words, const char *folder, GError **error) {
+    return run(words, folder, NULL, error);
+}
+
+bool job_run_watched(const build_job *job, GPtrArray *words, char **output, GError **error) {
     g_autofree char *list = g_build_filename(job->slot->scratch, "reads", NULL);
     const char *others = g_getenv("LD_LIBRARY_PATH");
     GPtrArray *watched = words_new("env", "LD_PRELOAD=" READS_LIBRARY, NULL);
@@ -57,7 +61,7 @@ bool job_run_watched(const build_job *job, GPtrArray *words, GError **error) {
               others ? others : "");
     words_add(watched, "DOTCLOCK_READS=%s", list);
     g_ptr_array_extend_and_steal(watched, words);
-    const bool ran = words_run(watched, job->adapter->folder, error);
+    const bool ran = run(watched, job->adapter->folder, output, error);
     inputs_add_noted(job->inputs, list);
     return ran;
 }

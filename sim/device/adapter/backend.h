@@ -35,8 +35,8 @@ void words_extend(GPtrArray *words, const char *prefix, const GPtrArray *more);
 bool words_run(GPtrArray *words, const char *folder, GError **error);
 
 /* The same, in the config's folder, for a tool that runs some of the core's code. The files which
- * that reads become inputs of the build. */
-bool job_run_watched(const build_job *job, GPtrArray *words, GError **error);
+ * that reads become inputs of the build. Gives what it printed. */
+bool job_run_watched(const build_job *job, GPtrArray *words, char **output, GError **error);
 
 /* Makes a link in the scratch folder. */
 bool job_link(const build_job *job, const char *target, const char *name, GError **error);

@@ -7,6 +7,7 @@
 #include "device/adapter/data.h"
 #include "device/adapter/hints.h"
 #include "device/adapter/inputs.h"
+#include "device/vhdl/converted.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -31,7 +32,8 @@ static char *recipe_text(const build_job *job, GError **error) {
     g_autoptr(GPtrArray) words = words_new(DOTCLOCK_VERSION, job->program, job->version,
                                            job->compiler, job->adapter->folder, NULL);
     g_ptr_array_add(words, inputs_environment(job->adapter));
-    words_add(words, "instrument %d", job->adapter->instrument);
+    words_add(words, "instrument %d, converts %d", job->adapter->instrument,
+              job->adapter->converts);
     if (!add_bench(words, error))
         return NULL;
     words_extend(words, "folder ", job->folders);
@@ -141,7 +143,7 @@ static build *describe(const build_job *job, const backend *tool) {
     return b;
 }
 
-build *build_adapter(const adapter *a, GError **error) {
+build *build_simulator(const adapter *a, GError **error) {
     const backend *tool = a->language == LANGUAGE_VHDL ? &backend_ghdl : &backend_verilator;
     const char *program = a->program ? a->program : tool->program;
     g_autoptr(GPtrArray) sources = sources_find(a, error);
@@ -160,10 +162,15 @@ build *build_adapter(const adapter *a, GError **error) {
     return slot && (slot->product || compile(&job, tool, error)) ? describe(&job, tool) : NULL;
 }
 
+build *build_adapter(const adapter *a, GError **error) {
+    return a->converts ? converted_build(a, error) : build_simulator(a, error);
+}
+
 void build_free(build *b) {
     g_strfreev(b->argv);
     g_strfreev(b->environment);
     g_free(b->tool);
+    g_free(b->remark);
     g_free(b->digest);
     g_free(b->notes);
     g_free(b->reads);

@@ -96,11 +96,12 @@ static bool set_patch(parser *p, char **words, G_GNUC_UNUSED GError **error) {
 }
 
 static bool set_glue(parser *p, char **words, GError **error) {
-    static const char *const names[] = {"decode", "memories", "registers", NULL};
+    static const char *const names[] = {"decode", "memories", "registers", "altsyncram", NULL};
     static const rule_id supplies[][4] = {
         {RULE_BUS_MIRROR, RULE_BUS_BYTE, RULE_BUS_SPLIT, RULE_COUNT},
         {RULE_BUS_WAIT, RULE_COUNT},
-        {RULE_BUS_REGISTER, RULE_BUS_CGB_BIT, RULE_COUNT}};
+        {RULE_BUS_REGISTER, RULE_BUS_CGB_BIT, RULE_COUNT},
+        {RULE_COUNT}};
     for (; *words; words++) {
         const int index = name_parse("glue", names, *words, error);
         if (index < 0)
@@ -141,6 +142,13 @@ static bool set_program(parser *p, char **words, G_GNUC_UNUSED GError **error) {
     g_autofree char *path = g_canonicalize_filename(words[0], p->out->folder);
     p->out->program = strchr(words[0], '/') ? g_string_chunk_insert(p->out->strings, path) : *words;
     return true;
+}
+
+static bool set_vhdl(parser *p, char **words, GError **error) {
+    const int index =
+        name_parse("way to run VHDL", (const char *[]){"native", "converted", NULL}, *words, error);
+    p->out->converts = index == 1;
+    return index >= 0;
 }
 
 static bool set_clock_ratio(parser *p, char **words, GError **error) {
@@ -230,6 +238,7 @@ static const struct {
     {"flags", "FLAG...", 1, ANY, true, set_flags},
     {"run-flags", "FLAG...", 1, ANY, true, set_run_flags},
     {"program", "NAME", 1, 1, false, set_program},
+    {"vhdl", "converted|native", 1, 1, false, set_vhdl},
     {"clock-ratio", "NUMBER", 1, 1, false, set_clock_ratio},
     {"read-latency", "CYCLES", 1, 1, false, set_read_latency},
     {"timeout", "SECONDS", 1, 1, false, set_timeout},
@@ -322,7 +331,11 @@ static bool check_language(const adapter *a, GError **error) {
             return fail_at(error, a->path, entry->line, "'include' needs a SystemVerilog wrapper");
         if (!vhdl && entry->kind == ENTRY_SOURCE && entry->words[1])
             return fail_at(error, a->path, entry->line, "'library' needs a VHDL wrapper");
+        if (!vhdl && entry->kind == ENTRY_GLUE && g_str_equal(entry->words[0], "altsyncram"))
+            return fail_at(error, a->path, entry->line, "the glue altsyncram needs a VHDL wrapper");
     }
+    if (!vhdl && a->converts)
+        return fail_at(error, a->path, 0, "'vhdl' needs a VHDL wrapper");
     return !vhdl || !a->defines->len ||
            fail_at(error, a->path, 0, "'define' needs a SystemVerilog wrapper");
 }

@@ -47,6 +47,7 @@ typedef struct {
     language language;   /* The wrapper's. */
     GArray *entries;     /* Of adapter_entry; the wrapper is the last source. */
     GPtrArray *defines, *flags, *run_flags;
+    bool converts; /* Its VHDL, to run under Verilator. */
     instrument instrument;
 
     unsigned clock_ratio, read_latency;

@@ -138,6 +138,8 @@ static bool calibrate(dut *d, GError **error) {
                                     "colour order, 38,400 pixels a frame",
                                     d->build->tool));
     g_ptr_array_add(d->device.notes, offset_note(a, found));
+    if (d->build->remark)
+        g_ptr_array_add(d->device.notes, g_strdup(d->build->remark));
     return true;
 }
 

@@ -94,10 +94,11 @@ static const char *extension(const adapter *a) {
 }
 
 /* Our own sources go by their text, so that a build serves every copy of dotclock. Frees it. */
-static bool add_text(GPtrArray *sources, const adapter *a, const char *stem, char *text) {
+static bool add_text(GPtrArray *sources, const adapter *a, const char *stem, const char *library,
+                     char *text) {
     g_autofree char *path = g_strconcat("/", stem, extension(a), NULL);
     if (text && !find_source(sources, path))
-        add_source(sources, path, NULL)->text = g_string_new(text);
+        add_source(sources, path, library)->text = g_string_new(text);
     const bool given = text != NULL;
     g_free(text);
     return given;
@@ -106,7 +107,8 @@ static bool add_text(GPtrArray *sources, const adapter *a, const char *stem, cha
 static bool add_glue(GPtrArray *sources, const adapter *a, const char *name, GError **error) {
     g_autofree char *stem = g_strconcat("dotclock_glue_", name, NULL);
     g_autofree char *file = g_strconcat("glue/", stem, extension(a), NULL);
-    return add_text(sources, a, stem, data_text(file, error));
+    const char *library = g_str_equal(name, "altsyncram") ? "altera_mf" : NULL;
+    return add_text(sources, a, stem, library, data_text(file, error));
 }
 
 static source *named_source(const GPtrArray *sources, const adapter *a, const char *name,
@@ -237,8 +239,9 @@ GPtrArray *sources_find(const adapter *a, GError **error) {
         }
     }
     find_headers(sources, a);
-    return add_text(sources, a, "dotclock_top", top_text(a, error)) ? g_steal_pointer(&sources)
-                                                                    : NULL;
+    return add_text(sources, a, "dotclock_top", NULL, top_text(a, error))
+               ? g_steal_pointer(&sources)
+               : NULL;
 }
 
 GPtrArray *sources_folders(const adapter *a, GError **error) {

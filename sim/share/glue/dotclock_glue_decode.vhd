@@ -27,46 +27,56 @@ entity dotclock_glue_decode is
 end entity;
 
 architecture glue of dotclock_glue_decode is
-  signal bitmap_q : boolean;  -- modes 3 and up move the boundary between BG and OBJ VRAM
-  signal source_q : std_logic_vector(3 downto 0);
+  subtype lanes_t is std_logic_vector(3 downto 0);
+
+  signal request               : std_logic_vector(3 downto 0);  -- of OAM, VRAM, the palette, the registers
+  signal addr, vram_addr       : std_logic_vector(16 downto 0) := (others => '0');
+  signal wdata                 : std_logic_vector(31 downto 0);
+  signal data_byte             : std_logic_vector(7 downto 0);
+  signal lanes, memory_lanes   : lanes_t;
+  signal io_we                 : lanes_t;
+  signal is_byte, in_bg_vram   : boolean;
+  signal writing, lost_mirror  : boolean;
+  signal bitmap_q              : boolean;  -- modes 3 and up move the boundary between BG and OBJ VRAM
+  signal source_q              : std_logic_vector(3 downto 0);
 begin
-  process (bus_req_i, bus_we_i, bus_size_i, bus_addr_i, bus_wdata_i, bitmap_q)
-    variable lane                          : natural range 0 to 3;
-    variable is_byte, mirrored, in_bg_vram : boolean;
-    variable io, pram, vram, oam           : std_logic;
-    variable vram_addr                     : std_logic_vector(16 downto 0);
-    variable lanes, memory_lanes           : std_logic_vector(3 downto 0);
-    variable data_byte                     : std_logic_vector(7 downto 0);
-  begin
-    lane      := to_integer(unsigned(bus_addr_i(1 downto 0)));
-    is_byte   := bus_size_i = "00";
-    data_byte := bus_wdata_i(8 * lane + 7 downto 8 * lane);
+  is_byte     <= bus_size_i = "00";
+  writing     <= bus_we_i = '1';
+  vram_addr   <= bus_addr_i(16) & (bus_addr_i(15) and not bus_addr_i(16)) & bus_addr_i(14 downto 2) & "00";
+  in_bg_vram  <= vram_addr(16) = '0' or (bitmap_q and vram_addr(14) = '0');
+  lost_mirror <= bus_addr_i(16 downto 15) = "11" and in_bg_vram;
 
-    mirrored   := bus_addr_i(16 downto 15) = "11";
-    vram_addr  := bus_addr_i(16) & (bus_addr_i(15) and not bus_addr_i(16)) & bus_addr_i(14 downto 2) & "00";
-    in_bg_vram := vram_addr(16) = '0' or (bitmap_q and vram_addr(14) = '0');
+  request(0) <= bus_req_i when bus_addr_i(27 downto 24) = x"4" else '0';
+  request(1) <= bus_req_i when bus_addr_i(27 downto 24) = x"5" else '0';
+  request(2) <= bus_req_i when bus_addr_i(27 downto 24) = x"6" and not lost_mirror else '0';
+  request(3) <= bus_req_i when bus_addr_i(27 downto 24) = x"7" else '0';
 
-    io   := bus_req_i when bus_addr_i(27 downto 24) = x"4" else '0';
-    pram := bus_req_i when bus_addr_i(27 downto 24) = x"5" else '0';
-    vram := bus_req_i when bus_addr_i(27 downto 24) = x"6" and not (mirrored and in_bg_vram) else '0';
-    oam  := bus_req_i when bus_addr_i(27 downto 24) = x"7" else '0';
+  with bus_addr_i(1 downto 0) select data_byte <=
+    bus_wdata_i(7 downto 0)   when "00",
+    bus_wdata_i(15 downto 8)  when "01",
+    bus_wdata_i(23 downto 16) when "10",
+    bus_wdata_i(31 downto 24) when others;
 
-    -- A byte fills its halfword in the palette and BG VRAM, and is lost in OBJ VRAM and OAM.
-    memory_lanes := "1111" when bus_size_i(1) = '1' else "1100" when lane >= 2 else "0011";
-    lanes        := std_logic_vector'("0001") sll lane when is_byte else memory_lanes;
+  -- A byte fills its halfword in the palette and BG VRAM, and is lost in OBJ VRAM and OAM.
+  memory_lanes <= "1111" when bus_size_i(1) = '1' else "1100" when bus_addr_i(1) = '1' else "0011";
+  lanes        <= memory_lanes when not is_byte else
+                  memory_lanes and "1010" when bus_addr_i(0) = '1' else memory_lanes and "0101";
+  addr         <= vram_addr when request(2) = '1' else "0000000" & bus_addr_i(9 downto 2) & "00";
+  wdata        <= data_byte & data_byte & data_byte & data_byte when is_byte else bus_wdata_i;
 
-    addr_o     <= vram_addr when vram = '1' else "0000000" & bus_addr_i(9 downto 2) & "00";
-    wdata_o    <= data_byte & data_byte & data_byte & data_byte when is_byte else bus_wdata_i;
-    lanes_o    <= lanes;
-    io_sel_o   <= io;
-    pram_sel_o <= pram;
-    vram_sel_o <= vram;
-    oam_sel_o  <= oam;
-    io_we_o    <= lanes and (bus_we_i and io);
-    pram_we_o  <= memory_lanes and (bus_we_i and pram);
-    vram_we_o  <= memory_lanes and (bus_we_i and vram) when in_bg_vram or not is_byte else "0000";
-    oam_we_o   <= memory_lanes and (bus_we_i and oam) when not is_byte else "0000";
-  end process;
+  io_we     <= lanes when writing and request(0) = '1' else "0000";
+  pram_we_o <= memory_lanes when writing and request(1) = '1' else "0000";
+  vram_we_o <= memory_lanes when writing and request(2) = '1' and (in_bg_vram or not is_byte) else "0000";
+  oam_we_o  <= memory_lanes when writing and request(3) = '1' and not is_byte else "0000";
+
+  addr_o     <= addr;
+  wdata_o    <= wdata;
+  lanes_o    <= lanes;
+  io_we_o    <= io_we;
+  io_sel_o   <= request(0);
+  pram_sel_o <= request(1);
+  vram_sel_o <= request(2);
+  oam_sel_o  <= request(3);
 
   with source_q select bus_rdata_o <=
     io_rdata_i      when "0001",
@@ -78,11 +88,11 @@ begin
   process (clk_i)
   begin
     if rising_edge(clk_i) then
-      source_q <= oam_sel_o & vram_sel_o & pram_sel_o & io_sel_o;
+      source_q <= request;
       if rst_i = '1' then
         bitmap_q <= false;
-      elsif io_we_o(0) = '1' and unsigned(addr_o) = 0 then
-        bitmap_q <= unsigned(wdata_o(2 downto 0)) >= 3;
+      elsif io_we(0) = '1' and unsigned(addr) = 0 then
+        bitmap_q <= unsigned(wdata(2 downto 0)) >= 3;
       end if;
     end if;
   end process;

@@ -24,10 +24,13 @@ end entity;
 
 architecture glue of dotclock_glue_registers is
   constant IDENTITY : std_logic_vector(63 downto 0) := x"0100_0000_0000_0100";  -- PD, PC, PB and PA
+
+  signal registers : std_logic_vector(registers_o'range) := (others => '0');
 begin
+  registers_o <= registers;
+
   process (clk_i)
     variable offset : natural;
-    variable word   : std_logic_vector(31 downto 0);
     variable wrote  : boolean := false;  -- spares the simulator 88 assignments a cycle
   begin
     if rising_edge(clk_i) then
@@ -37,28 +40,26 @@ begin
       offset := to_integer(unsigned(addr_i));
       wrote  := io_we_i /= "0000";
       if rst_i = '1' then
-        registers_o <= (others => '0');
-        registers_o(8 * 16#20# + 63 downto 8 * 16#20#) <= IDENTITY;
-        registers_o(8 * 16#30# + 63 downto 8 * 16#30#) <= IDENTITY;
-      elsif offset < written_o'length then
-        for lane in 0 to 3 loop
-          if io_we_i(lane) = '1' then
-            registers_o(8 * (offset + lane) + 7 downto 8 * (offset + lane))
-              <= wdata_i(8 * lane + 7 downto 8 * lane);
-            written_o(offset + lane) <= '1';
+        registers <= (others => '0');
+        registers(8 * 16#20# + 63 downto 8 * 16#20#) <= IDENTITY;
+        registers(8 * 16#30# + 63 downto 8 * 16#30#) <= IDENTITY;
+      elsif wrote then
+        for byte in written_o'range loop
+          if offset / 4 = byte / 4 and io_we_i(byte mod 4) = '1' then
+            registers(8 * byte + 7 downto 8 * byte) <= wdata_i(8 * (byte mod 4) + 7 downto 8 * (byte mod 4));
+            written_o(byte) <= '1';
           end if;
         end loop;
-        word := registers_o(8 * offset + 31 downto 8 * offset);
       end if;
 
       case offset is
-        when 16#00# => io_rdata_o <= word and x"0001_FFF7";
-        when 16#04# => io_rdata_o <= x"00" & vcount_i & word(15 downto 8) & "00" & word(5 downto 3)
+        when 16#00# => io_rdata_o <= registers(8 * 16#00# + 31 downto 8 * 16#00#) and x"0001_FFF7";
+        when 16#04# => io_rdata_o <= x"00" & vcount_i & registers(47 downto 40) & "00" & registers(37 downto 35)
                                      & vmatch_i & hblank_i & vblank_i;
-        when 16#08# => io_rdata_o <= word and x"DFFF_DFFF";
-        when 16#0C# => io_rdata_o <= word;
-        when 16#48# => io_rdata_o <= word and x"3F3F_3F3F";
-        when 16#50# => io_rdata_o <= word and x"1F1F_3FFF";
+        when 16#08# => io_rdata_o <= registers(8 * 16#08# + 31 downto 8 * 16#08#) and x"DFFF_DFFF";
+        when 16#0C# => io_rdata_o <= registers(8 * 16#0C# + 31 downto 8 * 16#0C#);
+        when 16#48# => io_rdata_o <= registers(8 * 16#48# + 31 downto 8 * 16#48#) and x"3F3F_3F3F";
+        when 16#50# => io_rdata_o <= registers(8 * 16#50# + 31 downto 8 * 16#50#) and x"1F1F_3FFF";
         when others => io_rdata_o <= (others => '0');
       end case;
     end if;

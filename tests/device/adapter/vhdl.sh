@@ -5,6 +5,7 @@ source "$SOURCE/tests/share/project.sh"
 
 project stream vhdl "my core"
 config="my core/adapter/core.conf"
+sed -i '/^vhdl /d' "$config" # As in the configs of 0.1.0.
 echo 'patch ../rtl/my_bare_ppu.vhd "cycle >= 1006" "cycle >= 1009"' >>"$config"
 printf 'level raster\nat 0:0:0 write32 VRAM 0xBAD00002\n' >a-finish.scene
 cp "$SOURCE/tests/share/picture.scene" b-after.scene

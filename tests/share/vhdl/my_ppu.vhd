@@ -39,9 +39,11 @@ begin
       if address = x"4000004" then
         irq_enable <= write_data(5 downto 3);
       end if;
+      -- synthesis translate_off
       if write_data = x"BAD0_0002" then
         std.env.finish;
       end if;
+      -- synthesis translate_on
       assert write_data /= x"BAD0_0003" report "the core's last words" severity failure;
     end if;
   end process;

@@ -1,5 +1,6 @@
--- Joins dotclock to the gba_gpu of a VHDL core in the MiSTer family: a register bus in a record, five
--- memory ports and x/y pixel writes. The glue supplies mirrors and byte writes.
+-- Joins dotclock to the gba_gpu of GBA_MiSTer's `accuracy` branch: one clock, a register bus in a
+-- record, five memory ports and x/y pixel writes. The glue supplies mirrors and byte writes. For the
+-- `master` branch, take the template mister-master.
 --
 -- VCOUNT and the flags are judged by reading them, as DISPSTAT_debug may lag the registers.
 library ieee;
@@ -72,15 +73,15 @@ begin
   vram_hi_at  <= to_integer(unsigned(addr(14 downto 2)));
   pram_at     <= to_integer(unsigned(addr(8 downto 2)));
   oam_at      <= to_integer(unsigned(addr(9 downto 2)));
-  vram_lo_we  <= (or vram_we) and not addr(16);
-  vram_hi_we  <= (or vram_we) and addr(16);
-  pram_bg_we  <= pram_we and not addr(9);
-  pram_obj_we <= pram_we and addr(9);
+  vram_lo_we  <= not addr(16) when vram_we /= "0000" else '0';
+  vram_hi_we  <= addr(16) when vram_we /= "0000" else '0';
+  pram_bg_we  <= pram_we when addr(9) = '0' else "0000";
+  pram_obj_we <= pram_we when addr(9) = '1' else "0000";
   pram_re     <= (others => pram_sel and not bus_we_i);
 
   -- EDIT: the clocks and options differ from branch to branch.
   core : entity work.gba_gpu
-    generic map (is_simu => '1')
+    generic map (is_simu => '0')
     port map (
       clk => clk_i, ce => '1', reset => rst_i,
       savestate_bus => savestate_bus, gb_bus => gb_bus, wired_out => wired_out,

@@ -1,0 +1,51 @@
+#include "device/vhdl/converted.h"
+
+#include "base/error.h"
+#include "device/vhdl/guard.h"
+
+/* Builds GHDL's product as if it were the wrapper of a core in SystemVerilog. */
+static build *verilate(const adapter *a, const build *native, instrument purpose, GError **error) {
+    g_autofree char *product = g_path_get_dirname(native->notes);
+    g_autofree char *path = g_build_filename(
+        product, purpose == INSTRUMENT_NONE ? CONVERTED_FAST : CONVERTED_NAMED, NULL);
+    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(adapter_entry));
+    g_array_append_vals(entries, &(adapter_entry){ENTRY_SOURCE, 0, {path}}, 1);
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    adapter verilog = *a;
+    verilog.language = LANGUAGE_SV;
+    verilog.instrument = purpose;
+    verilog.program = NULL;
+    verilog.entries = entries;
+    verilog.flags = verilog.run_flags = none;
+    return build_simulator(&verilog, error);
+}
+
+/* What the guard found, which is kept for as long as both builds are. */
+static char *guarded(const adapter *a, const build *native, const build *fast, GError **error) {
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, fast->digest, -1);
+    g_autofree char *path = g_strdup_printf("%s.guard-%s", native->notes, sum);
+    g_autofree char *finding = NULL;
+    if (g_file_get_contents(path, &finding, NULL, NULL))
+        return g_steal_pointer(&finding);
+    g_autoptr(GError) cause = NULL;
+    finding = guard_compare(a, native, fast, &cause);
+    if (!finding)
+        fail_at(error, a->path, 0, "%s", cause->message);
+    return finding && g_file_set_contents(path, finding, -1, error) ? g_steal_pointer(&finding)
+                                                                    : NULL;
+}
+
+build *converted_build(const adapter *a, GError **error) {
+    adapter plain = *a;
+    plain.instrument = INSTRUMENT_NONE;
+    g_autoptr(build) native = build_simulator(&plain, error);
+    g_autoptr(build) fast = native ? verilate(a, native, INSTRUMENT_NONE, error) : NULL;
+    g_autofree char *finding = fast ? guarded(&plain, native, fast, error) : NULL;
+    if (!finding)
+        return NULL;
+    build *b = a->instrument == INSTRUMENT_NONE ? g_steal_pointer(&fast)
+                                                : verilate(a, native, a->instrument, error);
+    if (b)
+        b->remark = g_strdup_printf("converted, and compared with %s: %s", native->tool, finding);
+    return b;
+}

@@ -1,0 +1,167 @@
+/* Wiring is followed a slice at a time. A record that runs both ways then makes no loop, and a bus
+ * with a hundred drivers shrinks to the one that drives the bits in question. */
+#include "device/vhdl/flatten.h"
+
+#include "base/error.h"
+#include "device/vhdl/cells.h"
+#include "device/vhdl/inout.h"
+#include "device/vhdl/state.h"
+
+static guint bits_hash(const void *item) {
+    const flat_bits *b = item;
+    return (g_direct_hash(b->scope) * 31 + g_direct_hash(b->net)) * 31 + b->from * 257 + b->width;
+}
+
+static gboolean bits_equal(const void *first, const void *second) {
+    const flat_bits *a = first, *b = second;
+    return a->scope == b->scope && a->net == b->net && a->from == b->from && a->width == b->width;
+}
+
+static void scope_free(void *item) {
+    g_hash_table_unref(((flat_scope *)item)->children);
+    g_free(item);
+}
+
+static flat_scope *scope_new(flat_scope *parent, const netlist_cell *instance,
+                             const netlist_module *module) {
+    flat_scope *scope = g_new(flat_scope, 1);
+    *scope =
+        (flat_scope){parent, instance, module, g_hash_table_new_full(NULL, NULL, NULL, scope_free)};
+    return scope;
+}
+
+flattener *flatten_new(const netlist *n) {
+    flattener *f = g_new(flattener, 1);
+    *f = (flattener){.logic = logic_new(),
+                     .top = scope_new(NULL, NULL, n->top),
+                     .values = g_hash_table_new_full(bits_hash, bits_equal, g_free, NULL),
+                     .stuck = g_hash_table_new_full(bits_hash, bits_equal, g_free, NULL),
+                     .states = g_array_new(false, false, sizeof(flat_state))};
+    return f;
+}
+
+void flatten_free(flattener *f) {
+    logic_free(f->logic);
+    scope_free(f->top);
+    g_hash_table_unref(f->values);
+    g_hash_table_unref(f->stuck);
+    g_array_unref(f->states);
+    g_clear_error(&f->error);
+    g_free(f);
+}
+
+flat_scope *flatten_child(flat_scope *parent, const netlist_cell *instance) {
+    flat_scope *child = g_hash_table_lookup(parent->children, instance);
+    if (!child)
+        g_hash_table_insert(parent->children, (void *)instance,
+                            child = scope_new(parent, instance, instance->module));
+    return child;
+}
+
+node *flatten_refuse(flattener *f, const netlist_cell *cell, unsigned width, const char *cause) {
+    if (!f->error)
+        fail_at(&f->error, cell->place.file, cell->place.line, "%s (GHDL's cell %s)", cause,
+                cell->type);
+    return logic_constant(f->logic, width, 0);
+}
+
+/* The same bits of another net. */
+static node *follow(flattener *f, flat_bits b, flat_scope *scope, const netlist_net *net) {
+    return flatten_bits(f, (flat_bits){scope, net, b.from, b.width});
+}
+
+static node *follow_concat(flattener *f, flat_bits b) {
+    const netlist_cell *cell = b.net->driver;
+    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    unsigned low = 0;
+    for (size_t i = cell->inputs->len; i-- > 0 && low < b.from + b.width;) {
+        const netlist_net *part = cell_input(cell, i);
+        const unsigned from = MAX(low, b.from), to = MIN(low + part->width, b.from + b.width);
+        if (from < to)
+            g_ptr_array_add(parts,
+                            flatten_bits(f, (flat_bits){b.scope, part, from - low, to - from}));
+        low += part->width;
+    }
+    return logic_concat(f->logic, (node **)parts->pdata, parts->len);
+}
+
+static bool passes_through(const netlist_cell *cell) {
+    static const char *const types[] = {"$signal", "$isignal", "$output", "$ioutput", "$port",
+                                        "$nop",    "$inout",   "$iinout", NULL};
+    return g_strv_contains(types, cell->type) && !state_is_clocked_signal(cell);
+}
+
+/* NULL if the net's driver is not wiring. */
+static node *follow_wiring(flattener *f, flat_bits b) {
+    const netlist_cell *cell = b.net->driver;
+    const netlist_net *first = cell_input(cell, 0);
+    if (cell->module)
+        return follow(f, b, flatten_child(b.scope, cell),
+                      cell_input(cell->module->self, b.net->port));
+    if (cell == b.scope->module->self)
+        return b.scope->parent
+                   ? follow(f, b, b.scope->parent, cell_input(b.scope->instance, b.net->port))
+                   : NULL;
+    if (cell_is(cell, "$extract"))
+        return flatten_bits(f,
+                            (flat_bits){b.scope, first, b.from + cell_parameter(cell, 0), b.width});
+    if (g_str_has_prefix(cell->type, "$concat"))
+        return follow_concat(f, b);
+    if (cell_is(cell, "$resolver")) {
+        node *one = follow(f, b, b.scope, first);
+        return logic_binary(f->logic, OP_OR, one, follow(f, b, b.scope, cell_input(cell, 1)));
+    }
+    if (cell_is_inout(cell) && b.net->port == INOUT_READ)
+        return inout_read(f, b);
+    /* The second input is the initial value. */
+    return passes_through(cell) ? follow(f, b, b.scope, first ? first : cell_input(cell, 1)) : NULL;
+}
+
+static node *compute(flattener *f, flat_bits whole) {
+    const netlist_cell *cell = whole.net->driver;
+    if (cell == whole.scope->module->self)
+        return logic_thing(f->logic, OP_INPUT, whole.width, whole.net->port);
+    const cell_rule *rule = cell_rule_find(cell);
+    if (!rule)
+        return state_output(f, whole);
+    g_autofree node **in = g_new(node *, cell->inputs->len);
+    for (size_t i = 0; i < cell->inputs->len; i++)
+        in[i] = flatten_net(f, whole.scope, cell_input(cell, i));
+    return cell_compute(f->logic, rule, cell, in);
+}
+
+static node *make(flattener *f, flat_bits b) {
+    node *wired = follow_wiring(f, b);
+    if (wired)
+        return wired;
+    if (b.width == b.net->width)
+        return compute(f, b);
+    return logic_slice(f->logic, flatten_net(f, b.scope, b.net), b.from, b.width);
+}
+
+/* While the bits are being made, their entry is NULL, or the feedback that has come back to them.
+ */
+node *flatten_bits(flattener *f, flat_bits bits) {
+    if (!bits.net || !bits.net->driver || !bits.width)
+        return logic_constant(f->logic, bits.width, 0);
+    void *known = NULL;
+    const bool begun = g_hash_table_lookup_extended(f->values, &bits, NULL, &known);
+    if (known)
+        return known;
+    node *feedback = begun ? logic_thing(f->logic, OP_FEEDBACK, bits.width, 0) : NULL;
+    g_hash_table_insert(f->values, g_memdup2(&bits, sizeof bits), feedback);
+    if (begun)
+        return feedback;
+    node *made = make(f, bits);
+    feedback = g_hash_table_lookup(f->values, &bits);
+    if (feedback) {
+        feedback->in[0] = made;
+        return feedback;
+    }
+    g_hash_table_insert(f->values, g_memdup2(&bits, sizeof bits), made);
+    return made;
+}
+
+node *flatten_net(flattener *f, flat_scope *scope, const netlist_net *net) {
+    return flatten_bits(f, (flat_bits){scope, net, 0, net ? net->width : 0});
+}

@@ -1,0 +1,217 @@
+#include "device/vhdl/guard.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "device/adapter/play.h"
+#include "device/adapter/setup.h"
+#include "device/vhdl/stretch.h"
+
+#define NATIVE_ADVICE "'vhdl native' in the config has GHDL give the verdicts, far more slowly."
+#define UNKNOWN_ADVICE                                                                             \
+    "Conversion would make that 0, so there is no verdict. Give the signal behind it a reset or "  \
+    "an initial value, or drive it. " NATIVE_ADVICE
+#define DIFFERENCE_ADVICE                                                                          \
+    "There is no verdict. Simulation and synthesis part ways at a signal without an initial "      \
+    "value, a sensitivity list that lacks a signal, a clock that is copied through a signal, and " \
+    "code within translate_off. If the core has none of those, please report this. " NATIVE_ADVICE
+#define OVERFLOW_ADVICE                                                                            \
+    "A value left its range there, which hardware ignores. Widen the range, or wrap the value, "   \
+    "with a line in the config: patch FILE \"OLD\" \"NEW\""
+
+/* The first place outside the IEEE library, after such an error. */
+#define OVERFLOW_PLACE                                                                             \
+    "(?s)(?:bound check failure|overflow detected|out of bounds).*?[ /]"                           \
+    "((?!numeric_|std_logic_)[^ /]+\\.vhdl?:\\d+)"
+
+enum { PATIENCE_LINES = 4 * DOTCLOCK_LINES }; /* A core may take some frames to start drawing. */
+
+/* One build, playing. */
+typedef struct {
+    simulation *sim;
+    playback play;
+    uint64_t cycles;
+} side;
+
+static void side_clear(side *s) {
+    g_clear_pointer(&s->sim, simulation_free);
+    g_clear_pointer(&s->play.capture, capture_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(side, side_clear)
+
+typedef struct {
+    const adapter *adapter;
+    const build *native, *converted;
+    const scene *load, *traffic;
+    bool settled; /* Begin as a scene does: with every memory written, and a frame gone by. */
+    bool stopped; /* A simulation broke down. */
+} trial;
+
+static bool begin(side *s, const trial *t, const build *b, GError **error) {
+    s->sim = simulation_start(t->adapter, b, &s->cycles, error);
+    if (!s->sim || !play_idle(s->sim, DOTCLOCK_LINE_CYCLES / 4, error))
+        return false;
+    return (!t->settled ||
+            (setup_clear(s->sim, error) &&
+             play_idle(s->sim, simulation_now(s->sim) + DOTCLOCK_FRAME_CYCLES, error))) &&
+           play_script(s->sim, t->load, NULL, error);
+}
+
+static void aim(side *s, const scene *script, int64_t origin) {
+    g_clear_pointer(&s->play.capture, capture_free);
+    s->play = (playback){.sim = s->sim,
+                         .script = script,
+                         .origin = origin,
+                         .capture = capture_new(1, script->accesses->len > 0),
+                         .tolerant = true};
+}
+
+/* The end of the first line in which the core draws, or of the load if it never does. */
+static bool find_drawing(const trial *t, int64_t *time, GError **error) {
+    g_auto(side) s = {0};
+    g_autoptr(scene) nothing = scene_new("idle");
+    if (!begin(&s, t, t->converted, error))
+        return false;
+    *time = simulation_now(s.sim) + DOTCLOCK_LINE_CYCLES;
+    for (unsigned line = 0; line < PATIENCE_LINES && !s.play.pixel_writes; line++) {
+        aim(&s, nothing, simulation_now(s.sim));
+        if (!play_frames(&s.play, DOTCLOCK_LINE_CYCLES, error))
+            return false;
+    }
+    if (s.play.pixel_writes)
+        *time = simulation_now(s.sim);
+    return true;
+}
+
+static bool unknown(GError **error, const char *what, int64_t cycle) {
+    return fail(error, "under GHDL, %s is X or Z %s cycles after reset. " UNKNOWN_ADVICE, what,
+                count_format((uint64_t)cycle).text);
+}
+
+static bool differs(GError **error, const char *what, int64_t cycle, pin_id pin, uint32_t native,
+                    uint32_t converted) {
+    return fail(error,
+                "the conversion differs from native GHDL: %s cycles after reset, %s is %s under "
+                "GHDL, but %s converted. " DIFFERENCE_ADVICE,
+                count_format((uint64_t)cycle).text, what, pin_format(pin, native).text,
+                pin_format(pin, converted).text);
+}
+
+static bool compare_pixels(const playback *native, const playback *converted, GError **error) {
+    const uint16_t *ours = capture_frame(converted->capture, 0)->pixels;
+    const uint16_t *theirs = capture_frame(native->capture, 0)->pixels;
+    for (size_t i = 0; i < DOTCLOCK_PIXELS; i++) {
+        if (ours[i] == theirs[i])
+            continue;
+        g_autofree char *what =
+            g_strdup_printf("the pixel (%zu,%zu)", i % DOTCLOCK_WIDTH, i / DOTCLOCK_WIDTH);
+        const int64_t now = simulation_now(native->sim);
+        return theirs[i] == PIXEL_UNKNOWN
+                   ? unknown(error, what, now)
+                   : differs(error, what, now, PIN_PIXEL_COLOR, theirs[i], ours[i]);
+    }
+    return true;
+}
+
+static bool compare_reads(const playback *native, const playback *converted, GError **error) {
+    const GArray *ours = converted->capture->accesses, *theirs = native->capture->accesses;
+    for (size_t i = 0; i < MIN(ours->len, theirs->len); i++) {
+        const scene_access *access = scene_access_at(native->script, i);
+        const capture_access *our = &g_array_index(ours, capture_access, i);
+        const capture_access *their = &g_array_index(theirs, capture_access, i);
+        const unsigned lanes = ((1U << (1U << access->size)) - 1) << access->address % 4;
+        const uint32_t our_value = dotclock_from_lanes(access->address, access->size, our->data);
+        const uint32_t their_value =
+            dotclock_from_lanes(access->address, access->size, their->data);
+        g_autofree char *what = g_strdup_printf("a read of 0x%08X", access->address);
+        if (our->lanes & ~their->lanes & lanes)
+            return unknown(error, what, native->origin + their->end);
+        if (our->lanes & lanes && our_value != their_value)
+            return differs(error, what, native->origin + their->end, PIN_BUS_RDATA, their_value,
+                           our_value);
+    }
+    return true;
+}
+
+static bool compare_pins(const playback *native, const playback *converted, int64_t end,
+                         GError **error) {
+    if (native->unknown)
+        return unknown(error, pin_names[g_bit_nth_lsf(native->unknown, -1)],
+                       native->origin + native->unknown_time);
+    const pin_set others = 1U << PIN_BUS_RDATA | 1U << PIN_BUS_RLANES | 1U << PIN_PIXEL_COLOR;
+    for (int64_t time = end - DOTCLOCK_LINE_CYCLES; time < end; time++) {
+        const dotclock_pins *ours = &g_array_index(converted->capture->record, dotclock_pins, time);
+        const dotclock_pins *theirs = &g_array_index(native->capture->record, dotclock_pins, time);
+        const pin_id pin = pins_compare(ours, theirs, native->sim->adapter->pins & ~others);
+        if (pin != PIN_COUNT)
+            return differs(error, pin_names[pin], native->origin + time, pin, pin_get(theirs, pin),
+                           pin_get(ours, pin));
+    }
+    return true;
+}
+
+/* Hardware ignores a value that leaves its range, and VHDL has no result for it to compare with. */
+static char *conclude(unsigned lines, uint64_t pixels, const GError *stop, GError **error) {
+    GString *finding = g_string_new(NULL);
+    g_string_printf(finding, "no difference in %u lines, with %s pixels", lines,
+                    count_format(pixels).text);
+    if (!stop)
+        return g_string_free(finding, false);
+    g_auto(GStrv) places = text_matches(OVERFLOW_PLACE, stop->message);
+    const bool enough = *places && lines >= STRETCH_LINES / 2;
+    if (enough)
+        g_string_append_printf(finding, "; then a value left its range at %s, which stops GHDL",
+                               *places);
+    else
+        fail(error, "native GHDL stopped, so the conversion is unchecked: %s%s", stop->message,
+             *places ? "\n" OVERFLOW_ADVICE : "");
+    return g_string_free(finding, !enough);
+}
+
+static char *run_trial(trial *t, GError **error) {
+    g_auto(side) native = {0};
+    g_auto(side) converted = {0};
+    g_autoptr(GError) cause = NULL;
+    int64_t origin = 0;
+    t->stopped = true;
+    if (!find_drawing(t, &origin, error) || !begin(&converted, t, t->converted, error))
+        return NULL;
+    bool running = begin(&native, t, t->native, &cause);
+    aim(&native, t->traffic, origin);
+    aim(&converted, t->traffic, origin);
+    unsigned lines = 0;
+    for (; running && lines < STRETCH_LINES; lines += running) {
+        const int64_t end = time_at(0, lines + 1, 0);
+        if (!play_frames(&converted.play, end, error))
+            return NULL;
+        running = play_frames(&native.play, end, &cause);
+        if (running && !(compare_pins(&native.play, &converted.play, end, error) &&
+                         compare_pixels(&native.play, &converted.play, error) &&
+                         compare_reads(&native.play, &converted.play, error))) {
+            t->stopped = false;
+            return NULL;
+        }
+    }
+    return conclude(lines, native.play.pixel_writes, cause, error);
+}
+
+char *guard_compare(const adapter *a, const build *native, const build *converted, GError **error) {
+    g_autoptr(scene) load = stretch_load();
+    g_autoptr(scene) traffic = stretch_traffic();
+    trial t = {a, native, converted, load, traffic, false, false};
+    g_printerr("Comparing the conversion with native GHDL...\n");
+    g_autoptr(GError) cause = NULL;
+    char *finding = run_trial(&t, &cause);
+    if (!finding && !t.stopped) {
+        g_printerr("They differ just after reset. Comparing again after a whole frame, in which "
+                   "what power-on left undefined can settle...\n");
+        t.settled = true;
+        g_clear_error(&cause);
+        finding = run_trial(&t, &cause);
+    }
+    if (finding)
+        g_printerr("Compared: %s.\n", finding);
+    else
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return finding;
+}

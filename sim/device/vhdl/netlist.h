@@ -1,0 +1,65 @@
+/* A design as `ghdl --synth --out=dump` prints it: modules of cells, joined by nets. */
+#ifndef SIM_DEVICE_VHDL_NETLIST_H
+#define SIM_DEVICE_VHDL_NETLIST_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *file; /* Interned. */
+    unsigned line;
+} vhdl_place;
+
+typedef struct netlist_cell netlist_cell;
+
+typedef struct {
+    netlist_cell *driver;
+    unsigned port, width; /* Which of the driver's outputs it is, and its bits. */
+    GSList *sinks;        /* Of netlist_cell. */
+} netlist_net;
+
+typedef struct {
+    GPtrArray *input_names, *output_names;
+    GPtrArray *cells;
+    netlist_cell *self; /* Its ports from inside: the module's inputs are this cell's outputs. */
+} netlist_module;
+
+struct netlist_cell {
+    const char *name;             /* NULL unless the source gave it one. */
+    const char *type;             /* "$add", or a module's name. */
+    const netlist_module *module; /* If it is an instance of one. */
+    vhdl_place place;
+    GPtrArray *inputs, *outputs; /* Of netlist_net. An open input is NULL. */
+    GArray *parameters;          /* Of uint32_t. */
+};
+
+typedef struct {
+    const netlist_module *top;
+    GHashTable *modules, *nets;
+    GStringChunk *strings;
+} netlist;
+
+/* Cuts `text` up. `renames` maps the path of a compiled copy to that of the user's file. */
+netlist *netlist_read(char *text, GHashTable *renames, GError **error);
+void netlist_free(netlist *n);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(netlist, netlist_free)
+
+static inline bool cell_is(const netlist_cell *cell, const char *type) {
+    return g_str_equal(cell->type, type);
+}
+
+/* These give NULL or 0 for what the cell does not have. */
+static inline const netlist_net *cell_input(const netlist_cell *cell, size_t i) {
+    return i < cell->inputs->len ? g_ptr_array_index(cell->inputs, i) : NULL;
+}
+
+static inline const netlist_net *cell_output(const netlist_cell *cell, size_t i) {
+    return i < cell->outputs->len ? g_ptr_array_index(cell->outputs, i) : NULL;
+}
+
+static inline uint32_t cell_parameter(const netlist_cell *cell, size_t i) {
+    return i < cell->parameters->len ? g_array_index(cell->parameters, uint32_t, i) : 0;
+}
+
+#endif
