@@ -46,12 +46,15 @@ static unsigned stage_of(const finding *f) {
 static int by_precedence(const void *first, const void *second, void *all) {
     const finding *pair[] = {((const sighting *)first)->finding,
                              ((const sighting *)second)->finding};
-    unsigned keys[2][5];
+    unsigned keys[2][6];
     for (size_t i = 0; i < 2; i++) {
         const finding *f = pair[i];
-        const unsigned own[] = {f->verdict != VERDICT_FAIL, !is_specific(f),
-                                is_specific(f) ? rung_of(all, f->check->name)->depth : stage_of(f),
-                                !f->explanation, f->level};
+        const unsigned own[] = {f->verdict != VERDICT_FAIL,
+                                !is_specific(f),
+                                stage_of(f),
+                                is_specific(f) ? rung_of(all, f->check->name)->depth : 0,
+                                !f->explanation,
+                                f->level};
         memcpy(keys[i], own, sizeof own);
     }
     size_t k = 0;
@@ -135,8 +138,8 @@ static bool same_family(const finding *a, const finding *b) {
            (a->check->family && g_strcmp0(a->check->family, b->check->family) == 0);
 }
 
-/* Two checks of one rule more often fail for one fault than for two, unless each has a cause of its
- * own. */
+/* Two checks of one rule more often fail for one fault than for two, unless they are about when
+ * different registers are read, or each has a cause of its own. */
 static GArray *kin_of(const folding *all, const finding *f, fault **entry) {
     for (int pass = 0; pass < 2; pass++) {
         for (guint i = 0; i < all->faults->len; i++) {
@@ -146,7 +149,8 @@ static GArray *kin_of(const folding *all, const finding *f, fault **entry) {
                 continue;
             if (pass == 0 && same_family(lead, f))
                 return (*entry)->echoes;
-            if (pass == 1 && lead->rule == f->rule && !(lead->explanation && f->explanation))
+            if (pass == 1 && lead->rule == f->rule && stage_of(lead) == stage_of(f) &&
+                f->level != LEVEL_MIDLINE && !(lead->explanation && f->explanation))
                 return (*entry)->related;
         }
     }
@@ -207,15 +211,6 @@ static void place(folding *all, sighting seen) {
         own->fault = entry;
 }
 
-static int by_stage(const void *first, const void *second) {
-    const finding *a = (*(fault *const *)first)->lead.finding;
-    const finding *b = (*(fault *const *)second)->lead.finding;
-    if (a->verdict != b->verdict)
-        return (int)b->verdict - (int)a->verdict;
-    return is_specific(a) != is_specific(b) ? is_specific(b) - is_specific(a)
-                                            : (int)stage_of(a) - (int)stage_of(b);
-}
-
 GPtrArray *faults_find(const GPtrArray *results, finding_filter *wanted, const void *context) {
     g_autoptr(GHashTable) rungs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) by_cause = g_hash_table_new(g_str_hash, g_str_equal);
@@ -240,6 +235,5 @@ GPtrArray *faults_find(const GPtrArray *results, finding_filter *wanted, const v
     g_array_sort_with_data(mismatches, by_precedence, &all);
     for (guint i = 0; i < mismatches->len; i++)
         place(&all, g_array_index(mismatches, sighting, i));
-    g_ptr_array_sort(all.faults, by_stage);
     return all.faults;
 }

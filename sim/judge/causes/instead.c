@@ -11,7 +11,8 @@ enum { BANK = 16, FEWEST_ALIKE = 8, MOST_PERCENT = 75, MANY_PERCENT = 30 };
 
 /* What the core's colour can be, from the most telling to the least. Each layer is one. */
 enum {
-    DREW_NO_EFFECT = DOTCLOCK_BACKDROP + 1,
+    DREW_OWN_GREEN = DOTCLOCK_BACKDROP + 1,
+    DREW_NO_EFFECT,
     DREW_ALPHA,
     DREW_BRIGHTENED,
     DREW_DARKENED,
@@ -65,7 +66,7 @@ static bool has_effect(const line_view *v, const pixel_origin *at, unsigned effe
     const dotclock_effect_trace *e = &at->effect;
     const dotclock_weights weights = {
         e->eva, e->evb, dotclock_weight(dotclock_peek16(v->ppu, DOTCLOCK_IO + DOTCLOCK_BLDY))};
-    return effect != e->effect &&
+    return effect != e->effect && (!effect || color != e->top) &&
            color == dotclock_blend(effect, e->top, palette(v, at->select.under.entry), weights, 0);
 }
 
@@ -76,6 +77,8 @@ static bool drew(const line_view *v, unsigned kind, unsigned x, uint16_t color) 
     const bool plain = !at->select.blank && !top->direct && top->layer != DOTCLOCK_BACKDROP;
     if (kind <= DOTCLOCK_BACKDROP)
         return (kind != top->layer || at->select.blank) && is_layer(v, kind, x, color);
+    if (kind == DREW_OWN_GREEN)
+        return color == at->effect.color;
     if (kind <= DREW_DARKENED)
         return !at->select.blank && has_effect(v, at, kind - DREW_NO_EFFECT, color);
     switch (kind) {
@@ -119,6 +122,8 @@ static char *instead_words(unsigned kind, const pixel_origin *at, first_wrong fi
                                : kind == DREW_SPRITE_COLOR ? "a colour of the sprites' palette"
                                                            : layer_words(kind),
                                right);
+    if (kind == DREW_OWN_GREEN)
+        return g_strdup_printf("%s with its own green, not its neighbour's", right);
     if (kind <= DREW_DARKENED)
         return g_strdup_printf("%s %s, not %s%s", top, effects[kind - DREW_NO_EFFECT], right,
                                at->effect.effect ? "" : " as it is");

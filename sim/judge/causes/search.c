@@ -10,7 +10,8 @@
 enum {
     MOST_FRUITLESS_LINES = 2,
     SCREENED_LINES = 4,
-    MOST_FINALISTS = 16,
+    MOST_FINALISTS = 24,
+    MOST_OF_A_KIND = 3,
     MOST_RIVALS = 2, /* If more other causes give the same picture, none of them says anything. */
     FEWEST_MENDED = 8,
     /* If other pixels stay wrong, some change will mend a few by chance. It must mend so many, on
@@ -276,8 +277,15 @@ static bool explain_row(search *s, size_t row) {
     g_autoptr(GArray) finalists = screen(s, row);
     g_array_sort(finalists, by_merit); /* It is stable, so the likeliest of equals stays first. */
     g_autoptr(GArray) ranked = g_array_new(false, false, sizeof(finalist));
-    for (guint i = 0; i < MIN(finalists->len, MOST_FINALISTS); i++) {
+    for (guint i = 0, tried = 0; i < finalists->len && tried < MOST_FINALISTS; i++) {
         const change *what = &g_array_index(finalists, finalist, i).change;
+        unsigned alike = 0;
+        for (guint j = 0; j < i && what->kind != CHANGE_VARIANTS; j++)
+            alike += g_str_equal(g_array_index(finalists, finalist, j).change.cause.key,
+                                 what->cause.key);
+        if (alike >= MOST_OF_A_KIND)
+            continue;
+        tried++;
         const score sum = score_scene(s, what);
         if (is_enough(s, what, sum))
             consider(ranked, what, sum);
