@@ -61,16 +61,23 @@ const scene_access *player_follow(player *p, uint32_t cycles, bool ready) {
     return completed ? scene_access_at(p->scene, p->next++) : NULL;
 }
 
+const scene_access *player_next_poke(const player *p) {
+    const GArray *pokes = p->scene->pokes;
+    return pokes && p->next_poke < pokes->len ? &g_array_index(pokes, scene_access, p->next_poke)
+                                              : NULL;
+}
+
+void player_poke(player *p) {
+    const scene_access *due = &g_array_index(p->scene->pokes, scene_access, p->next_poke++);
+    dotclock_poke16(&p->ppu, due->address, (uint16_t)due->value);
+}
+
 /* Makes the pokes that are due, and returns the time of the next. */
-static int64_t poke(player *p) {
-    for (const GArray *pokes = p->scene->pokes; pokes && p->next_poke < pokes->len;
-         p->next_poke++) {
-        const scene_access *due = &g_array_index(pokes, scene_access, p->next_poke);
-        if (due->time > p->now)
-            return due->time;
-        dotclock_poke16(&p->ppu, due->address, (uint16_t)due->value);
-    }
-    return INT64_MAX;
+static inline int64_t poke(player *p) {
+    const scene_access *next;
+    while ((next = player_next_poke(p)) && next->time <= p->now)
+        player_poke(p);
+    return next ? next->time : INT64_MAX;
 }
 
 const scene_access *player_step(player *p, dotclock_pins *pins, dotclock_trace *trace) {

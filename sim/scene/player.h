@@ -32,6 +32,10 @@ uint32_t player_idle(const player *p, uint32_t limit);
  * PPU's bus_ready was `ready`. Returns the scene's access that this completes, if any. */
 const scene_access *player_follow(player *p, uint32_t cycles, bool ready);
 
+/* The scene's next poke, or NULL; and making it now. A run makes each by itself when it is due. */
+const scene_access *player_next_poke(const player *p);
+void player_poke(player *p);
+
 /* Runs one cycle; `trace` may be NULL. Returns the scene's access that completed in it, if any. */
 const scene_access *player_step(player *p, dotclock_pins *pins, dotclock_trace *trace);
 

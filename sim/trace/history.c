@@ -56,11 +56,21 @@ history *history_take(player *p, int64_t to) {
     h->from = p->now;
     h->to = to;
     h->changes = g_array_new(false, false, sizeof(change));
-    for (uint32_t idle; (idle = player_idle(p, UINT32_MAX)) < to - p->now;) {
+    while (p->now < to) {
+        const scene_access *poke = player_next_poke(p);
         dotclock_request request;
-        player_run(p, p->now + idle, NULL);
-        if (player_request(p, &request))
+        if (poke && poke->time <= p->now) {
+            const uint16_t old = dotclock_peek16(&p->ppu, poke->address);
+            player_poke(p);
+            note_change(h, p, poke->address, old);
+        } else if (player_request(p, &request)) {
             note_cycle(h, p, &request);
+        } else if (!poke && p->next == p->scene->accesses->len) {
+            break;
+        } else {
+            const int64_t limit = poke ? MIN(poke->time, to) : to;
+            player_run(p, p->now + player_idle(p, (uint32_t)MIN(limit - p->now, UINT32_MAX)), NULL);
+        }
     }
     return h;
 }
@@ -85,7 +95,6 @@ typedef struct {
 int64_t move_time(const move *m, int64_t time) {
     if (m->kind == MOVE_BY || m->kind == MOVE_ENABLE_SAMPLE)
         return time + m->cycles;
-    const unsigned cycle = time_split(time - 1).cycle; /* Of the write. */
     if (m->kind == MOVE_LINE_END) {
         /* A write in cycle 1231 is the first that the model's sample misses. */
         const int64_t missed = time_split(time).cycle, shifted = missed + m->cycles;
@@ -93,9 +102,8 @@ int64_t move_time(const move *m, int64_t time) {
                : shifted >= DOTCLOCK_LINE_CYCLES ? time - missed + DOTCLOCK_LINE_CYCLES
                                                  : time;
     }
-    if (cycle >= DOTCLOCK_CYCLE_HBLANK)
-        return time;
-    return time - 1 - cycle + (m->kind == MOVE_TO_LINE_END ? DOTCLOCK_CYCLE_HBLANK : 0);
+    const unsigned cycle = time_split(time - 1).cycle; /* Of the write. */
+    return cycle >= DOTCLOCK_CYCLE_HBLANK ? time : time - 1 - cycle + DOTCLOCK_CYCLE_HBLANK;
 }
 
 static void add_pieces(GArray *pieces, change c, const move *moves, size_t count) {

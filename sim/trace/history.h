@@ -20,7 +20,8 @@ typedef struct {
     GArray *changes;  /* Of change, in order of time. */
 } history;
 
-/* Of all its frames; and of the cycles from the player's next to before `to`, which it runs. */
+/* Of all its frames; and of the cycles from the player's next to before `to`. That runs it
+ * as far as there are changes. */
 history *history_new(const scene *s, unsigned variants);
 history *history_take(player *p, int64_t to);
 void history_free(history *h);
@@ -28,8 +29,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(history, history_free)
 
 typedef enum {
     MOVE_BY,            /* Each write, by `cycles`. */
-    MOVE_TO_LINE_START, /* Those made before H-blank. */
-    MOVE_TO_LINE_END,
+    MOVE_TO_LINE_END,   /* Those made before H-blank, to its start. */
     MOVE_ENABLE_SAMPLE, /* Each write, but only as the sample of the delayed enables sees it. */
     MOVE_LINE_END,      /* Those that a sample at the line end takes or misses for `cycles`. */
 } move_kind;

@@ -221,6 +221,17 @@ static void the_open_bus_carries_a_doubt_into_the_next_frame(void **state G_GNUC
     assert_int_equal(open_pin(wrapped, PIN_BG_ADDR, time_at(0, 0, 7), 2), RULE_AFFINE_OUTSIDE);
 }
 
+static void pokes_count_as_writes(void **state G_GNUC_UNUSED) {
+    g_autoptr(scene) s = scene_of(SPRITES, "");
+    g_autoptr(GArray) pokes = s->pokes = g_array_new(false, false, sizeof(scene_access));
+    const scene_access shape_3 = {
+        .time = time_at(0, 20, 0), .address = DOTCLOCK_OAM, .value = 0xC010};
+    g_array_append_val(pokes, shape_3);
+    g_autoptr(open_rules) o = open_rules_new(s, 0);
+    assert_int_equal(open_pin(o, PIN_OAM_ADDR, time_at(0, 19, 70), 0), SETTLED);
+    assert_int_equal(open_pin(o, PIN_OAM_ADDR, time_at(0, 20, 70), 0), RULE_SPRITE_INVALID);
+}
+
 static void the_pass_is_open_from_an_invalid_sprite_on(void **state G_GNUC_UNUSED) {
     OPEN(o, SPRITES "set16 OAM+80 0xC010 16 1");
     assert_int_equal(open_pin(o, PIN_OAM_ADDR, time_at(0, 20, 58), 0), SETTLED);
@@ -295,6 +306,7 @@ int main(void) {
         cmocka_unit_test(only_a_write_opens_the_match_flag),
         cmocka_unit_test(fetches_are_open_outside_the_layer),
         cmocka_unit_test(the_open_bus_carries_a_doubt_into_the_next_frame),
+        cmocka_unit_test(pokes_count_as_writes),
         cmocka_unit_test(the_pass_is_open_from_an_invalid_sprite_on),
         cmocka_unit_test(most_pixels_of_random_scenes_are_settled),
     };
