@@ -1,4 +1,5 @@
 /* The shape of the suite: its budgets, and a ladder of checks that is whole. */
+#include "scene/capture.h"
 #include "vectors/shipped.h"
 
 enum { SUITE_FRAMES = 115, QUICK_FRAMES = 21, ALL_FEATURES = (1 << FEATURE_COUNT) - 1 };
@@ -63,6 +64,8 @@ static void climb(rung *r) {
             continue;
         require(need->scene->quick || !r->scene->quick, own, "it is quick, unlike ", name);
         require(!need->check->needs_all, own, "it needs the net ", name);
+        require(need->check->level <= MAX(r->check->level, LEVEL_STATUS), own,
+                "its level is below that of ", name);
         climb(need);
     }
     r->mark = DONE;
@@ -103,12 +106,42 @@ static void every_rule_but_reset_has_a_check(void **state G_GNUC_UNUSED) {
     assert_no_complaints();
 }
 
+static bool shows_only(const capture *drawn, const check *c, uint16_t color) {
+    for (guint i = 0; i < c->parts->len; i++) {
+        const check_part *part = check_part_at(c, i);
+        if (part->subject != SUBJECT_PIXELS)
+            return false;
+        for (uint32_t y = part->y; y < part->y + part->height; y++)
+            for (uint32_t x = part->x; x < part->x + part->width; x++)
+                if (capture_frame(drawn, part->frame)->pixels[y * DOTCLOCK_WIDTH + x] != color)
+                    return false;
+    }
+    return true;
+}
+
+/* A check whose art was mislaid or covered would pass on a core that draws nothing. */
+static void only_checks_of_absence_show_bare_backdrop(void **state G_GNUC_UNUSED) {
+    static const char absences[] = "^(XXX)$";
+    for (guint i = 0; i < suite->len; i++) {
+        const scene *s = suite->pdata[i];
+        g_autoptr(capture) drawn = capture_model(s, 0, NULL);
+        for (guint j = 0; j < s->checks->len; j++) {
+            const check *c = scene_check_at(s, j);
+            require(shows_only(drawn, c, s->setup.pram[0]) ==
+                        g_regex_match_simple(absences, c->name, 0, 0),
+                    c->name, "either it shows only the backdrop, or it is listed as doing so", "");
+        }
+    }
+    assert_no_complaints();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frame_budgets_hold),
         cmocka_unit_test(scenes_describe_themselves),
         cmocka_unit_test(the_ladder_is_whole),
         cmocka_unit_test(every_rule_but_reset_has_a_check),
+        cmocka_unit_test(only_checks_of_absence_show_bare_backdrop),
     };
     return cmocka_run_group_tests(tests, load_suite, free_suite);
 }

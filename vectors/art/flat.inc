@@ -28,6 +28,9 @@ paint8 block_at(24) 32 32  mixture(2, x)
 paint8 block_at(25) 32 32  mixture(3, x)
 fill16 block_at(26) 5 1024
 
+# These count only under a window, but a core that heeds them anyway should fail one check, not all.
+set16 WININ 0x3F3F 0x3F3F
+
 # Affine layers and bitmaps show row 40 on every line. Mode 4 has BG2's cells there.
 set16 BG2PD 0
 set16 BG3PD 0
