@@ -1,7 +1,10 @@
 #include "base/count.h"
+#include "base/outfile.h"
 #include "base/pool.h"
 #include "base/progress.h"
 #include "cli/report_options.h"
+#include "device/adapter/core.h"
+#include "device/adapter/line_counts.h"
 #include "report/failed.h"
 #include "report/job.h"
 #include "scene/digest.h"
@@ -9,14 +12,14 @@
 #include <sched.h>
 
 typedef struct {
-    char *dut, *jobs, *variants, *shard;
+    char *dut, *jobs, *variants, *shard, *lcov;
     gboolean fail_fast, failed;
     suite_options suite;
     report_options report;
 } cosim_options;
 
 static void cosim_options_clear(cosim_options *o) {
-    char *texts[] = {o->dut, o->jobs, o->variants, o->shard};
+    char *texts[] = {o->dut, o->jobs, o->variants, o->shard, o->lcov};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     suite_options_clear(&o->suite);
@@ -49,6 +52,8 @@ static GStrv parse(const command *self, char **argv, cosim_options *o, GError **
          "I/N"},
         {"resume", 0, 0, G_OPTION_ARG_NONE, &o->report.resume,
          "Keep the results of an earlier run whose scene and core are unchanged", NULL},
+        {"line-coverage", 0, 0, G_OPTION_ARG_FILENAME, &o->lcov,
+         "Write the lines of your core that ran as lcov data, and list the rest", "FILE"},
         G_OPTION_ENTRY_NULL};
     return report_parse(self, argv, entries, &o->report, error);
 }
@@ -75,10 +80,23 @@ static suite *choose_suite(char **arguments, const cosim_options *o, const run_r
     return items ? suite_of_items(items, own, run->shard, error) : NULL;
 }
 
-static device *open_device(const char *config, GError **error) {
+static device *open_device(const cosim_options *o, GError **error) {
     G_GNUC_UNUSED g_autoptr(progress_watch) watch =
         progress_watch_new("building and starting the core");
-    return device_open(config, error);
+    return o->lcov ? dut_device_open(o->dut, true, error) : device_open(o->dut, error);
+}
+
+static bool check_line_coverage(const cosim_options *o, GError **error) {
+    if (o->lcov && (!o->dut || o->report.resume))
+        return fail(error, "--line-coverage needs --dut, and every scene to run, so no --resume");
+    return !o->lcov || outfile_check(o->lcov, NULL, "lcov file", error);
+}
+
+static bool write_line_coverage(const device *d, const char *path, GError **error) {
+    g_autoptr(outfile) lcov = outfile_open(path, error);
+    g_autofree char *counts = dut_line_counts(d);
+    g_autofree char *summary = lcov ? line_counts_write(counts, lcov->stream) : NULL;
+    return lcov && outfile_commit(lcov, error) && fputs(summary, stdout) >= 0;
 }
 
 static void describe_run(run_record *run, const cosim_options *o, const suite *s, const device *d) {
@@ -102,9 +120,10 @@ static exit_status run_cosim(const command *self, char **argv, GError **error) {
     o.suite.threads = processors();
     const bool valid = parse_count("-j", o.jobs, POOL_MAX_WORKERS, &o.suite.threads, error) &&
                        command_variants(o.variants, &r->run->variants, error) &&
-                       shard_parse(o.shard, &r->run->shard, error);
+                       shard_parse(o.shard, &r->run->shard, error) &&
+                       check_line_coverage(&o, error);
     g_autoptr(suite) s = valid ? choose_suite(arguments, &o, r->run, error) : NULL;
-    g_autoptr(device) d = s ? open_device(o.dut, error) : NULL;
+    g_autoptr(device) d = s ? open_device(&o, error) : NULL;
     if (!d)
         return report_break(r, *error);
     describe_run(r->run, &o, s, d);
@@ -115,7 +134,10 @@ static exit_status run_cosim(const command *self, char **argv, GError **error) {
                            .workers = o.suite.threads,
                            .fail_fast = o.fail_fast,
                            .folder_asked = o.report.folder != NULL};
-    return job_run(&plan, error);
+    const exit_status status = job_run(&plan, error);
+    return !o.lcov || status == STATUS_BROKEN || write_line_coverage(d, o.lcov, error)
+               ? status
+               : STATUS_BROKEN;
 }
 
 const command command_cosim = {

@@ -4,12 +4,13 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/waves_core.h"
 #include "device/bundled/driver.h"
-#include "device/device.h"
+#include "scene/suite.h"
 
 #include <unistd.h>
 
-enum { MAX_CORE_FRAMES = 100 }; /* A core's pins are kept from frame 0 on, at 11 MB a frame. */
+#define USUAL_PATH "out/waves.vcd"
 
 static bool parse_lines(const char *text, int frame, waves_range *range, GError **error) {
     g_auto(GStrv) parts = g_strsplit(text, "-", 2);
@@ -25,28 +26,28 @@ static bool parse_lines(const char *text, int frame, waves_range *range, GError 
     return true;
 }
 
-static bool write_bundled(const player *start, waves_range range, const char *path,
-                          GError **error) {
-    g_autoptr(bench) b = bench_new(start->scene, error);
-    if (!b)
-        return false;
-    const waves_device side = bench_waves(b);
-    return waves_write(start, range, &side, path, error);
+/* The lines where a check begins. */
+static waves_range range_of_check(const check *c) {
+    const check_part *part = check_part_at(c, 0);
+    const int64_t pixel = time_at(part->frame, part->y, DOTCLOCK_CYCLE_SELECT + 4 * part->x);
+    return waves_around(part->subject == SUBJECT_PIXELS ? pixel : part->from, INT64_MIN, INT64_MAX);
 }
 
-static bool write_core(const player *start, waves_range range, const char *config, const char *path,
-                       GError **error) {
-    if (range.from < 0)
-        return fail(error, "a core is not watched during its warm-up");
-    if (start->scene->frames > MAX_CORE_FRAMES)
-        return fail_at(error, scene_path(start->scene), 0,
-                       "waves of a core take a scene of at most %d frames", MAX_CORE_FRAMES);
-    g_autoptr(device) core = device_open(config, error);
-    g_autoptr(capture) seen = core ? core->run(core, start->scene, true, error) : NULL;
-    if (!seen)
+static bool waves_of_bundled(const waves_request *request, GError **error) {
+    g_autoptr(bench) b = bench_new(request->scene, error);
+    if (!b)
         return false;
-    const waves_device side = waves_of_record(seen->record, core->pins);
-    return waves_write(start, range, &side, path, error);
+    g_autofree player *start = player_new(request->scene, request->variants);
+    const waves_device side = bench_waves(b);
+    return waves_write(start, request->range, &side, request->path, error);
+}
+
+static scene *open_scene(char **arguments, const char *name, const check **found, GError **error) {
+    if (name)
+        return suite_open_check(arguments, name, found, error);
+    if (!*arguments)
+        fail(error, "name a SCENE, or a check with --check NAME");
+    return *arguments ? scene_open(*arguments, error) : NULL;
 }
 
 static exit_status run(const command *self, char **argv, GError **error) {
@@ -54,12 +55,14 @@ static exit_status run(const command *self, char **argv, GError **error) {
     g_autofree char *lines = NULL;
     g_autofree char *config = NULL;
     g_autofree char *variant_list = NULL;
+    g_autofree char *name = NULL;
     int frame = 0;
     gboolean open = false;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
-         "Write this .fst or .vcd, and a .gtkw beside it", "FILE"},
-        {"lines", 0, 0, G_OPTION_ARG_STRING, &lines, "Only these lines, not the whole frame",
+         "Write this .fst or .vcd, and a .gtkw beside it (default: " USUAL_PATH ")", "FILE"},
+        {"check", 0, 0, G_OPTION_ARG_STRING, &name, "Show where this check fails", "NAME"},
+        {"lines", 0, 0, G_OPTION_ARG_STRING, &lines, "These lines, not those of the first mismatch",
          "A-B"},
         {"frame", 0, 0, G_OPTION_ARG_INT, &frame, "The frame: 0 by default, -1 for the warm-up",
          "N"},
@@ -69,19 +72,19 @@ static exit_status run(const command *self, char **argv, GError **error) {
         {"open", 0, 0, G_OPTION_ARG_NONE, &open, "Then start GTKWave", NULL},
         G_OPTION_ENTRY_NULL};
     g_auto(GStrv) arguments = command_parse(self, argv, options, error);
-    unsigned variants = 0;
-    waves_range range = {0};
-    if (!arguments || !command_variants(variant_list, &variants, error) ||
-        !parse_lines(lines ? lines : "0-227", frame, &range, error) ||
-        !(path ? waves_check_path(path, error) : fail(error, "name the waveform with -o FILE")))
+    path = path ? path : g_strdup(USUAL_PATH);
+    waves_request request = {.config = config, .path = path, .range_asked = lines || frame};
+    if (!arguments || !command_variants(variant_list, &request.variants, error) ||
+        !parse_lines(lines ? lines : "0-227", frame, &request.range, error) ||
+        !waves_check_path(path, error))
         return STATUS_BROKEN;
-    g_autoptr(scene) s = scene_open(arguments[0], error);
+    g_autoptr(scene) s = open_scene(arguments, name, &request.check, error);
     if (!s || !command_frame(s, frame, error))
         return STATUS_BROKEN;
-
-    g_autofree player *start = player_new(s, variants);
-    if (!(config ? write_core(start, range, config, path, error)
-                 : write_bundled(start, range, path, error)))
+    request.scene = s;
+    if (request.check && !request.range_asked)
+        request.range = range_of_check(request.check);
+    if (!(config ? waves_of_core : waves_of_bundled)(&request, error))
         return STATUS_BROKEN;
     g_autofree char *save = waves_save_path(path);
     g_autofree char *word = shell_word(save);
@@ -97,4 +100,4 @@ static exit_status run(const command *self, char **argv, GError **error) {
 }
 
 const command command_waves = {
-    "waves", "SCENE -o FILE", "Write a waveform of the model beside the RTL or a core", 1, 1, run};
+    "waves", "[SCENE]", "Write a waveform of the model beside the RTL or a core", 0, 1, run};

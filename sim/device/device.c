@@ -4,6 +4,7 @@ void device_close(device *d) {
     d->close(d);
     g_free(d->name);
     g_free(d->identity);
+    g_free(d->printed);
     g_ptr_array_unref(d->notes);
     g_free(d);
 }

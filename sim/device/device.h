@@ -14,6 +14,7 @@ struct device {
     bool supplied[RULE_COUNT];
     GPtrArray *notes; /* Lines for the head of a report: the self-check, the time offset. */
     char *identity;   /* A digest of a core's sources and config; NULL for the bundled RTL. */
+    char *printed;    /* What a core printed in its last run, or NULL. */
     uint64_t cycles;  /* Simulated so far in this process, overhead included. */
 
     /* Runs a scene from its set-up state, whatever ran before. With `with_record`, it also keeps

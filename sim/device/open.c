@@ -5,5 +5,5 @@
 #include "device/bundled/bundled.h"
 
 device *device_open(const char *config, GError **error) {
-    return config ? dut_device_open(config, error) : lockstep_device_open();
+    return config ? dut_device_open(config, false, error) : lockstep_device_open();
 }

@@ -2,6 +2,7 @@
 #include "judge/judge.h"
 
 #include "base/error.h"
+#include "base/outfile.h"
 #include "judge/lockstep.h"
 
 static void add_for_each_check(result *r, const scene *s, verdict v, const char *key,
@@ -27,6 +28,15 @@ static capture *run_core(device *d, const scene *s, const judge_options *options
     return NULL;
 }
 
+static void keep_log(result *r, const char *folder, const char *printed) {
+    g_autofree char *path = g_build_filename(folder, "core.log", NULL);
+    g_autoptr(GError) error = NULL;
+    if (write_file(path, printed, strlen(printed), &error))
+        r->log = g_steal_pointer(&path);
+    else
+        g_printerr("%s\n", error->message); /* No verdict rests on it. */
+}
+
 static result *judge_core(device *d, const scene *s, const judge_options *options) {
     const uint64_t before = d->cycles;
     g_autoptr(GError) error = NULL;
@@ -36,6 +46,8 @@ static result *judge_core(device *d, const scene *s, const judge_options *option
         result_add(r, s->level, VERDICT_ERROR, "broken-run", error->message);
         add_for_each_check(r, s, VERDICT_SKIP, "broken-run", "not judged: the run broke");
     }
+    if (d->printed && options->folder)
+        keep_log(r, options->folder, d->printed);
     r->cycles = d->cycles - before;
     return r;
 }

@@ -52,7 +52,7 @@ result *result_new(const scene *s) {
 
 void result_free(result *r) {
     char *texts[] = {r->name,       r->path,  r->title, r->expected, r->actual,
-                     r->difference, r->waves, r->again, r->key};
+                     r->difference, r->waves, r->log,   r->again,    r->key};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_clear_pointer(&r->plot, plot_free);

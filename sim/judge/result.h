@@ -74,6 +74,7 @@ typedef struct {
     GPtrArray *findings; /* Of finding. A level that the scene does not exercise has none. */
     /* Paths of the files that were written for a failure, or NULL. `waves` is the .gtkw. */
     char *expected, *actual, *difference, *waves;
+    char *log;       /* The path of what the core printed, or NULL. */
     uint64_t cycles; /* That the device simulated for it, overhead included. */
     double seconds;
     plot *plot;  /* Or NULL. */

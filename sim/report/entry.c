@@ -170,6 +170,9 @@ static void add_commands(entry_words *words, const run_record *run, const sighti
     words->again = target && name
                        ? g_strconcat("dotclock cosim", target, run_strict_option(run), NULL)
                        : g_strdup(r->again);
+    g_autofree char *log = r->log ? printable_path(r->log) : NULL;
+    if (log)
+        g_ptr_array_add(words->lines, g_strconcat("log:   ", log, NULL));
     if (!finding_differs(f))
         return;
     g_autofree char *waves = r->waves ? printable_path(r->waves) : NULL;

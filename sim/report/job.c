@@ -263,6 +263,20 @@ static void restore_order(job *j) {
     j->run->whole = j->run->not_run == 0;
 }
 
+static void add_totals(job *j) {
+    const result *first = NULL;
+    guint logs = 0;
+    for (guint i = 0; i < j->run->results->len; i++)
+        if (run_result(j->run, i)->log && logs++ == 0)
+            first = run_result(j->run, i);
+    g_autofree char *path = first ? printable_path(first->log) : NULL;
+    if (first)
+        run_add_remark(j->run, "the core printed in %s scene%s: see %s%s", count_format(logs).text,
+                       plural(logs), path, logs > 1 ? " and the like" : "");
+    if (j->run->results->len) /* This process ran only the self-check. */
+        run_result(j->run, 0)->cycles += j->plan->device->cycles;
+}
+
 exit_status job_run(const job_plan *plan, GError **error) {
     g_auto(job) j = {.plan = plan,
                      .run = plan->report->run,
@@ -279,6 +293,7 @@ exit_status job_run(const job_plan *plan, GError **error) {
         run_add_problem(j.run, VERDICT_ERROR, "run", "%s", stop->message);
     progress_end(&j.progress);
     restore_order(&j);
+    add_totals(&j);
     const bool saved = report_save(plan->report, error);
     failed_update(plan->config, plan->suite, j.finished, j.run);
     if (j.journal && saved && !stop)

@@ -82,8 +82,8 @@ void report_start(report *r, const char *device_name, const GPtrArray *notes) {
 }
 
 char *report_scene_folder(const report *r, const char *name) {
-    static const char *const evidence[] = {"expected.png", "actual.png", "diff.png",
-                                           "fail.fst",     "fail.vcd",   "fail.gtkw"};
+    static const char *const evidence[] = {"expected.png", "actual.png", "diff.png", "fail.fst",
+                                           "fail.vcd",     "fail.gtkw",  "core.log"};
     char *folder = g_build_filename(r->folder, name, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(evidence); i++) {
         g_autofree char *path = g_build_filename(folder, evidence[i], NULL);

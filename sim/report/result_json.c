@@ -205,20 +205,21 @@ json_t *result_to_json(const result *r, const char *folder) {
     json_t *findings = json_array();
     for (guint i = 0; i < r->findings->len; i++)
         json_array_append_new(findings, finding_to_json(result_finding(r, i)));
-    return json_pack("{ss ss* ss* so so so* so* so* so* so* ss* sI sf ss*}", //
-                     "name", r->name,                                        //
-                     "path", r->path,                                        //
-                     "title", r->title,                                      //
-                     "features", set_to_json(feature_names, r->features),    //
-                     "findings", findings,                                   //
-                     "expected", path_to_json(r->expected, folder),          //
-                     "actual", path_to_json(r->actual, folder),              //
-                     "difference", path_to_json(r->difference, folder),      //
-                     "waves", path_to_json(r->waves, folder),                //
-                     "plot", plot_to_json(r->plot),                          //
-                     "again", r->again,                                      //
-                     "cycles", (json_int_t)r->cycles,                        //
-                     "seconds", r->seconds,                                  //
+    return json_pack("{ss ss* ss* so so so* so* so* so* so* so* ss* sI sf ss*}", //
+                     "name", r->name,                                            //
+                     "path", r->path,                                            //
+                     "title", r->title,                                          //
+                     "features", set_to_json(feature_names, r->features),        //
+                     "findings", findings,                                       //
+                     "expected", path_to_json(r->expected, folder),              //
+                     "actual", path_to_json(r->actual, folder),                  //
+                     "difference", path_to_json(r->difference, folder),          //
+                     "waves", path_to_json(r->waves, folder),                    //
+                     "log", path_to_json(r->log, folder),                        //
+                     "plot", plot_to_json(r->plot),                              //
+                     "again", r->again,                                          //
+                     "cycles", (json_int_t)r->cycles,                            //
+                     "seconds", r->seconds,                                      //
                      "key", r->key);
 }
 
@@ -234,7 +235,8 @@ static bool texts_from_json(json_t *object, const char *folder, result *r, GErro
                   {"expected", &r->expected, true},
                   {"actual", &r->actual, true},
                   {"difference", &r->difference, true},
-                  {"waves", &r->waves, true}};
+                  {"waves", &r->waves, true},
+                  {"log", &r->log, true}};
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
         const char *text = NULL;
         if (!json_take(object, error, "{s?s}", fields[i].key, &text))

@@ -48,5 +48,8 @@ exits 2 "$DOTCLOCK" waves "$scene" -o w.txt
 says "must end in .fst or .vcd"
 exits 2 "$DOTCLOCK" waves "$scene" --lines 9-3 -o w.vcd
 says "--lines takes"
-exits 2 "$DOTCLOCK" waves "$scene"
-says "-o FILE"
+exits 2 "$DOTCLOCK" waves
+says "name a SCENE, or a check"
+exits 0 "$DOTCLOCK" waves --check obj-window-off
+says "wrote out/waves.vcd"
+[ "$(changes out/waves.vcd model line | wc -l)" = 3 ] || die "not just the check's lines"

@@ -97,7 +97,7 @@ typedef struct {
 
 /* Half a period of the fast clock, in femtoseconds. In a trace, it first rises at that time. */
 static inline int64_t bench_half_period(unsigned ratio) {
-    return 29802000 / ratio;
+    return 2 * (int64_t)(14901000 / ratio);
 }
 
 /* Waits for the first run. The inputs stay at this address. `end_scene` may be NULL. */

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "device/adapter/backend.h"
 #include "device/adapter/inputs.h"
+#include "device/adapter/line_counts.h"
 #include "device/adapter/play.h"
 #include "device/adapter/selfcheck.h"
 #include "device/adapter/setup.h"
@@ -12,11 +13,8 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
-
-/* A pixel belongs to the next frame from the middle of V-blank on, however late a core's bursts run
- * and however far ahead it draws. */
-enum { PIXEL_LEAD = (DOTCLOCK_LINES - DOTCLOCK_HEIGHT) / 2 * DOTCLOCK_LINE_CYCLES };
 
 typedef struct {
     device device;
@@ -27,42 +25,100 @@ typedef struct {
     char *data_digest; /* as they were when it was opened. */
     simulation *sim;   /* Or NULL. */
     setup_state setup;
+    int counts; /* A file with the sum of the line counts, or -1. */
 } dut;
 
 static void stop(dut *d) {
     g_clear_pointer(&d->sim, simulation_free);
 }
 
-static bool start(dut *d, GError **error) {
+static bool start(dut *d, const build *b, GError **error) {
     stop(d);
-    d->sim = simulation_start(d->adapter, d->build, &d->device.cycles, error);
+    d->sim = simulation_start(d->adapter, b, &d->device.cycles, error);
     return d->sim != NULL;
 }
 
 static bool synchronise(dut *d, GError **error) {
     if (d->sim && d->sim->owner == getpid())
         return true;
-    if (!start(d, error) || !setup_begin(&d->setup, d->sim, d->offset, d->steady, error))
+    if (!start(d, d->build, error) || !setup_begin(&d->setup, d->sim, d->offset, d->steady, error))
         return false;
     g_autofree char *digest = inputs_digest(d->data);
     return g_str_equal(digest, d->data_digest) ||
            fail(error, "a file that the core reads has changed during the run");
 }
 
-static bool play_scene(dut *d, const scene *s, capture *c, GError **error) {
-    playback p = {.sim = d->sim, .script = s, .capture = c, .pixel_lead = PIXEL_LEAD};
-    const int64_t end = c->record ? time_at(s->frames, 0, 0) : scene_judged_end(s);
-    return setup_scene(&d->setup, s, &p.origin, error) && play_frames(&p, end, error) &&
-           simulation_command(d->sim, BENCH_RETURN, error);
+static bool play_scene(dut *d, const scene *s, capture *c, GArray *pixels, GError **error) {
+    playback p = {
+        .sim = d->sim, .script = s, .capture = c, .pixel_lead = PIXEL_LEAD, .pixels = pixels};
+    return setup_scene(&d->setup, s, &p.origin, error) &&
+           play_frames(&p, pixels ? time_at(s->frames, 0, 0) : scene_judged_end(s), error) &&
+           simulation_command(d->sim, BENCH_RETURN, error) &&
+           (d->counts < 0 || line_counts_add(d->counts, d->sim->coverage, error));
 }
 
-static capture *run(device *self, const scene *s, bool with_record, GError **error) {
-    dut *d = (dut *)self;
+static capture *run_scene(dut *d, const scene *s, bool with_record, GArray *pixels,
+                          GError **error) {
     g_autoptr(capture) c = capture_new(s->frames, with_record);
-    if (synchronise(d, error) && play_scene(d, s, c, error))
+    const bool played = synchronise(d, error) && play_scene(d, s, c, pixels, error);
+    g_free(d->device.printed);
+    d->device.printed = d->sim ? simulation_log(d->sim) : NULL;
+    if (played)
         return g_steal_pointer(&c);
     stop(d);
     return NULL;
+}
+
+static capture *run(device *self, const scene *s, bool with_record, GError **error) {
+    return run_scene((dut *)self, s, with_record, NULL, error);
+}
+
+capture *dut_watch(device *core, const scene *s, GArray *pixels, GError **error) {
+    return run_scene((dut *)core, s, false, pixels, error);
+}
+
+/* GHDL dumps only changes, and all of them. So this is the one scene of a new simulation, and it
+ * starts from the snapshot that served before. */
+static bool play_traced(dut *d, playback *p, waves_range range, hierarchy *inside, GError **error) {
+    const unsigned snapshot = d->setup.used, ratio = d->adapter->clock_ratio;
+    p->sim->inside = inside;
+    if (!setup_begin(&d->setup, p->sim, d->offset, d->steady, error))
+        return false;
+    d->setup.latest = snapshot;
+    if (!setup_scene(&d->setup, p->script, &p->origin, error))
+        return false;
+    const int64_t first = p->sim->shared->trace_from = p->origin + range.from;
+    if (first <= simulation_now(p->sim))
+        return fail(error, "a core is not watched while its set-up is loaded, which ends at %s",
+                    time_format(simulation_now(p->sim) - p->origin).text);
+    const int64_t half = bench_half_period(ratio), halves = 2 * (int64_t)ratio;
+    if (inside)
+        hierarchy_keep(inside, half * (1 + halves * (BENCH_RESET_CYCLES + first)), half,
+                       (size_t)(halves * (range.to - range.from)));
+    return play_frames(p, range.to, error);
+}
+
+bool dut_trace(device *core, const scene *s, waves_range range, GArray *pins, hierarchy *inside,
+               GError **error) {
+    dut *d = (dut *)core;
+    adapter traced = *d->adapter;
+    traced.instrument = inside ? INSTRUMENT_TRACE : INSTRUMENT_NONE;
+    g_autoptr(build) b = build_adapter(&traced, error);
+    if (!b || !start(d, b, error))
+        return false;
+    g_autoptr(capture) c = capture_new(s->frames, false);
+    playback p = {.sim = d->sim, .script = s, .capture = c, .tolerant = true, .pins = pins};
+    const bool played = play_traced(d, &p, range, inside, error);
+    stop(d);
+    return played;
+}
+
+const adapter *dut_adapter(const device *core) {
+    return ((const dut *)core)->adapter;
+}
+
+char *dut_line_counts(const device *core) {
+    return line_counts_read(((const dut *)core)->counts);
 }
 
 static void close_dut(device *self) {
@@ -71,6 +127,7 @@ static void close_dut(device *self) {
     g_clear_pointer(&d->build, build_free);
     g_ptr_array_unref(d->data);
     g_free(d->data_digest);
+    close(d->counts);
     adapter_free(d->adapter);
 }
 
@@ -117,7 +174,7 @@ static bool measure(dut *d, core_timing *found, GError **error) {
         return true;
     }
     g_autoptr(GError) cause = NULL;
-    const bool passed = start(d, &cause) && self_check(d->sim, found, &cause);
+    const bool passed = start(d, d->build, &cause) && self_check(d->sim, found, &cause);
     stop(d);
     if (!passed)
         return fail_at(error, d->adapter->path, 0, "the self-check failed: %s", cause->message);
@@ -140,15 +197,26 @@ static bool calibrate(dut *d, GError **error) {
     g_ptr_array_add(d->device.notes, offset_note(a, found));
     if (d->build->remark)
         g_ptr_array_add(d->device.notes, g_strdup(d->build->remark));
+    if (found.shift_x || found.shift_y)
+        g_ptr_array_add(
+            d->device.notes,
+            g_strdup_printf("check the adapter: a tile and a sprite both came out %+d in x and %+d "
+                            "in y, as when pixel_color_o is out of step with %s",
+                            found.shift_x, found.shift_y,
+                            a->stream ? "pixel_valid_o" : "pixel_x_o and pixel_y_o"));
+    if (found.loses_accesses)
+        g_ptr_array_add(d->device.notes, g_strdup("check the adapter: memory does not read back "
+                                                  "while a line is drawn; " BUS_READY_ADVICE));
     return true;
 }
 
-device *dut_device_open(const char *config, GError **error) {
+device *dut_device_open(const char *config, bool counting, GError **error) {
     adapter *a = adapter_load(config, error);
     if (!a)
         return NULL;
     dut *d = g_new(dut, 1);
     *d = (dut){.adapter = a,
+               .counts = counting ? memfd_create("dotclock-counts", MFD_CLOEXEC) : -1,
                .data = words_new(NULL, NULL),
                .device = {.name = g_strdup(a->name),
                           .pins = a->pins | PINS_POSITION,
@@ -157,6 +225,11 @@ device *dut_device_open(const char *config, GError **error) {
                           .close = close_dut}};
     g_autoptr(device) opened = &d->device;
     memcpy(opened->supplied, a->supplied, sizeof opened->supplied);
+    if (counting && a->language == LANGUAGE_VHDL) {
+        fail_at(error, a->path, 0, "line coverage needs a core in Verilog or SystemVerilog");
+        return NULL;
+    }
+    a->instrument = counting ? INSTRUMENT_COVERAGE : INSTRUMENT_NONE;
     d->build = build_adapter(a, error);
     return d->build && calibrate(d, error) ? g_steal_pointer(&opened) : NULL;
 }

@@ -1,4 +1,5 @@
 #include "device/adapter/backend.h"
+#include "device/adapter/bench.h"
 
 #include "base/error.h"
 #include "device/vhdl/convert.h"
@@ -125,6 +126,8 @@ static void command(const build_job *job, GPtrArray *words) {
             words_add(words, "--elab-jit");
         words_add(words, TOP);
     }
+    if (job->adapter->instrument == INSTRUMENT_TRACE)
+        words_add(words, "--vcd=/proc/self/fd/%d", BENCH_TRACE_FD);
     words_add(words, "--ieee-asserts=disable");
     words_add(words, "--max-stack-alloc=0"); /* A memory is a large variable. */
 }

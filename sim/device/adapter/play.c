@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "scene/address.h"
+#include "trace/waves/waves.h"
 
 enum { SHORT_RUN = 64 };
 G_STATIC_ASSERT((int)BENCH_UNKNOWN_COLOR == (int)PIXEL_UNKNOWN);
@@ -50,6 +51,11 @@ static void take_pixel(playback *p, int64_t time, bench_pixel pixel) {
             g_array_index(record, dotclock_pins, time).pixel_y = pixel.y;
         }
     }
+    if (p->pixels) {
+        const waves_pixel sent = {(int32_t)time,       (uint16_t)frame, pixel.color,
+                                  (uint8_t)pixel.tick, pixel.x,         pixel.y};
+        g_array_append_val(p->pixels, sent);
+    }
     if (pixel.x < DOTCLOCK_WIDTH && pixel.y < DOTCLOCK_HEIGHT)
         capture_frame(p->capture, frame)->pixels[pixel.y * DOTCLOCK_WIDTH + pixel.x] = pixel.color;
 }
@@ -72,6 +78,8 @@ static void collect(playback *p, int64_t start) {
         const int64_t time = shared->samples[i].time - p->origin;
         if (time < end)
             capture_cycle(p->capture, MAX(time, -1), &shared->samples[i].pins);
+        if (p->pins && shared->samples[i].time >= shared->trace_from)
+            g_array_append_val(p->pins, shared->samples[i].pins);
         if (time >= 0 && time < end && !p->unknown) {
             p->unknown = shared->samples[i].unknown;
             p->unknown_time = time;
@@ -99,7 +107,7 @@ static bool check_progress(const playback *p, GError **error) {
 /* Runs up to a time of the script. */
 static bool play_until(playback *p, int64_t time, GError **error) {
     bench_shared *shared = p->sim->shared;
-    shared->record_from = p->capture && p->capture->record ? p->origin : INT64_MAX;
+    shared->record_from = p->capture && p->capture->record ? p->origin : shared->trace_from;
     for (int64_t start; (start = script_now(p)) < time;) {
         shared->until = p->origin + MIN(time, start + BENCH_BATCH);
         queue_accesses(p);

@@ -5,6 +5,10 @@
 #include "device/adapter/simulation.h"
 #include "scene/capture.h"
 
+/* A pixel belongs to the next frame from the middle of V-blank on, however late a core's bursts run
+ * and however far ahead it draws. */
+enum { PIXEL_LEAD = (DOTCLOCK_LINES - DOTCLOCK_HEIGHT) / 2 * DOTCLOCK_LINE_CYCLES };
+
 typedef struct {
     simulation *sim;
     const scene *script; /* Only its accesses count. */
@@ -12,6 +16,8 @@ typedef struct {
     capture *capture;    /* It takes what falls within its frames. May be NULL. */
     int64_t pixel_lead;  /* How long before a frame begins its pixels may come. */
     bool tolerant;       /* Of pins that are X or Z, as they may be at power-on. */
+    GArray *pixels;      /* Or NULL. It takes a waves_pixel for each one in the capture's frames. */
+    GArray *pins;        /* Or NULL. It takes the dotclock_pins of each cycle that is traced. */
 
     size_t completed, answered; /* Accesses. */
     uint64_t pixel_writes;      /* In the capture's frames, repeats and strays included. */

@@ -6,6 +6,7 @@
 #include "device/adapter/play.h"
 #include "device/adapter/setup.h"
 #include "scene/address.h"
+#include "trace/waves/waves.h"
 
 enum {
     /* No exchange or shift of channels or bits turns this backdrop into itself. */
@@ -14,6 +15,12 @@ enum {
     BLUE = 0x06,
     BACKDROP = BLUE << 10 | GREEN << 5 | RED,
     BACKDROP_SWAPPED = RED << 10 | GREEN << 5 | BLUE,
+    TILE_COLOR = 0x2D47,
+    SPRITE_COLOR = 0x1357,
+    SQUARE_Y = 40,
+    TILE_X = 64,
+    SPRITE_X = 128,
+    SQUARE_PIXELS = 64,
     POWER_ON_FRAMES = 4, /* A core may draw its first frames only in part. */
     SETTLE_CYCLES = 4 * DOTCLOCK_LINE_CYCLES,
 };
@@ -28,8 +35,8 @@ static const struct {
     {DOTCLOCK_IO + DOTCLOCK_BG0CNT + 4, 0x1C0B, DOTCLOCK_HALF},
     {DOTCLOCK_IO + DOTCLOCK_BG0CNT + 6, 0xC3C4, DOTCLOCK_HALF},
     {DOTCLOCK_PRAM, BACKDROP, DOTCLOCK_HALF},
-    {DOTCLOCK_PRAM + 2, 0x2D47, DOTCLOCK_HALF},
-    {DOTCLOCK_PRAM + 0x200, 0x13572468, DOTCLOCK_WORD},
+    {DOTCLOCK_PRAM + 2, TILE_COLOR, DOTCLOCK_HALF},
+    {DOTCLOCK_PRAM + 0x200, SPRITE_COLOR << 16 | 0x2468, DOTCLOCK_WORD},
     {DOTCLOCK_VRAM, 0x89ABCDEF, DOTCLOCK_WORD},
     {DOTCLOCK_VRAM + 0x8000, 0x5E71, DOTCLOCK_HALF},
     {DOTCLOCK_VRAM + 0x8002, 0xA18E, DOTCLOCK_HALF},
@@ -47,14 +54,15 @@ static uint32_t answer(const capture *c, size_t read, size_t probe) {
 }
 
 static const char *read_back_hint(const adapter *a, const capture *c, size_t i) {
+    /* The registers come first, and never wait. If they read back, the latency is right. */
+    if (probes[i].address >= DOTCLOCK_PRAM && !adapter_has(a, PIN_BUS_READY))
+        return BUS_READY_ADVICE "; else check the wiring";
     for (size_t later = i + 1; later < PROBES; later++) {
         if (answer(c, later, i) == probes[i].value)
             return "the data came later than that: raise 'read-latency'";
         if (answer(c, i, later) == probes[later].value)
             return "the data came earlier than that: lower 'read-latency'";
     }
-    if (probes[i].address >= DOTCLOCK_PRAM && !adapter_has(a, PIN_BUS_READY))
-        return "if the core makes accesses wait, it needs 'pins bus_ready'; else check the wiring";
     return "check the reset, the bus wiring and 'read-latency'";
 }
 
@@ -86,6 +94,7 @@ static bool check_read_back(simulation *sim, GError **error) {
 /* A frame's worth of cycles, from wherever the core is. */
 typedef struct {
     capture *capture;
+    GArray *pixels; /* Of waves_pixel. */
     int64_t origin;
     uint64_t pixel_writes;
     pin_set unknown;
@@ -99,7 +108,8 @@ static bool watch(simulation *sim, sighting *seen, GError **error) {
                   .script = script,
                   .origin = simulation_now(sim) + SETTLE_CYCLES,
                   .capture = seen->capture,
-                  .tolerant = true};
+                  .tolerant = true,
+                  .pixels = seen->pixels};
     const bool played = play_frames(&p, DOTCLOCK_FRAME_CYCLES, error);
     seen->origin = p.origin;
     seen->pixel_writes = p.pixel_writes;
@@ -193,24 +203,106 @@ static bool check_color(color_format color, const picture *frame, GError **error
     return true;
 }
 
+/* Two squares on the backdrop, a tile of BG0 and a sprite; or neither. */
+static bool show_squares(simulation *sim, bool shown, GError **error) {
+    enum { MAP = 0xF800, TILE_BYTES = 32, ONES = 0x11111111 };
+    g_autoptr(scene) script = scene_new("squares");
+    for (uint32_t i = 0; shown && i < 2 * TILE_BYTES; i += 4) {
+        const uint32_t row = i < TILE_BYTES ? 0 : ONES;
+        scene_add_write(script, 0, DOTCLOCK_WORD, DOTCLOCK_VRAM + i, row);
+        scene_add_write(script, 0, DOTCLOCK_WORD, DOTCLOCK_VRAM + DOTCLOCK_OBJ_TILES + i, row);
+    }
+    const uint32_t halves[][2] = {
+        {DOTCLOCK_VRAM + MAP + 2 * (SQUARE_Y / 8 * 32 + TILE_X / 8), 1},
+        {DOTCLOCK_OAM, SQUARE_Y},
+        {DOTCLOCK_OAM + 2, SPRITE_X},
+        {DOTCLOCK_OAM + 4, 1},
+        {DOTCLOCK_IO + DOTCLOCK_BG0CNT, MAP >> 3},
+        {DOTCLOCK_IO + DOTCLOCK_DISPCNT, shown ? DOTCLOCK_DISPCNT_BG0 | DOTCLOCK_DISPCNT_OBJ : 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(halves); i++)
+        scene_add_write(script, 0, DOTCLOCK_HALF, halves[i][0], halves[i][1]);
+    return play_script(sim, script, NULL, error);
+}
+
+/* Paints a square over with the backdrop. Gives how many pixels after its place it began. */
+static bool find_square(const sighting *seen, uint16_t color, int x, size_t turn, int *shift) {
+    uint16_t *pixels = capture_frame(seen->capture, 0)->pixels;
+    size_t count = 0;
+    for (size_t i = 0; i < DOTCLOCK_PIXELS && count < SQUARE_PIXELS; i++) {
+        uint16_t *pixel = &pixels[(i + turn) % DOTCLOCK_PIXELS];
+        if (*pixel == color && count++ == 0)
+            *shift = (int)i - SQUARE_Y * DOTCLOCK_WIDTH - x;
+        *pixel = *pixel == color ? BACKDROP : *pixel;
+    }
+    return count == SQUARE_PIXELS;
+}
+
+static void measure_shift(const adapter *a, const sighting *seen, core_timing *timing) {
+    /* A stream was numbered from where the watch began. So many came before the next frame's. */
+    const int64_t start = seen->origin - timing->offset + PIXEL_LEAD;
+    size_t turn = 0;
+    while (a->stream && turn < seen->pixels->len &&
+           time_split(start + g_array_index(seen->pixels, waves_pixel, turn).time).frame ==
+               time_split(start).frame)
+        turn++;
+    int tile = 0, sprite = 0;
+    const bool has_tile = find_square(seen, TILE_COLOR, TILE_X, turn, &tile);
+    if (find_square(seen, SPRITE_COLOR, SPRITE_X, turn, &sprite) && has_tile && tile == sprite) {
+        timing->shift_y = (tile + (tile < 0 ? -1 : 1) * DOTCLOCK_WIDTH / 2) / DOTCLOCK_WIDTH;
+        timing->shift_x = tile - timing->shift_y * DOTCLOCK_WIDTH;
+    }
+}
+
+/* Writes and reads back unused places, in every phase of a drawn line's fetches. */
+static bool try_busy_bus(simulation *sim, core_timing *timing, GError **error) {
+    enum { TRIES = 32, PACE = 5, FROM = 100 };
+    static const uint32_t places[] = {DOTCLOCK_VRAM + 0x4000, DOTCLOCK_PRAM + 0x100};
+    const int64_t now = simulation_now(sim) - timing->offset;
+    const moment at = time_split(now + DOTCLOCK_LINE_CYCLES);
+    const int64_t from = at.line < DOTCLOCK_HEIGHT ? time_at(at.frame, at.line, FROM)
+                                                   : time_at(at.frame + 1, 0, FROM);
+    g_autoptr(scene) script = scene_new("busy");
+    for (uint32_t i = 0; i < TRIES; i++) {
+        const uint32_t address = places[2 * i / TRIES] + 4 * i;
+        scene_add_write(script, (uint32_t)(from - now) + PACE * i, DOTCLOCK_HALF, address, i + 1);
+        scene_add_read(script, (uint32_t)(from - now) + PACE * i + 2, DOTCLOCK_HALF, address);
+    }
+    g_autoptr(capture) c = capture_new(1, false);
+    if (!play_script(sim, script, c, error))
+        return false;
+    for (uint32_t i = 0; i < TRIES; i++)
+        timing->loses_accesses |=
+            (uint16_t)g_array_index(c->accesses, capture_access, 2 * i + 1).data != i + 1;
+    return true;
+}
+
+static bool check_picture(const adapter *a, const sighting *seen, GError **error) {
+    if (seen->unknown)
+        return fail(error, "%s_o is X or Z", pin_names[g_bit_nth_lsf(seen->unknown, -1)]);
+    return check_count(a, seen, error) &&
+           check_color(a->color, capture_frame(seen->capture, 0), error);
+}
+
+/* The first frame has the squares. A core that draws them badly is judged on the backdrop alone. */
 bool self_check(simulation *sim, core_timing *timing, GError **error) {
+    const adapter *a = sim->adapter;
     if (!setup_clear(sim, error) || !check_read_back(sim, error))
         return false;
-    for (int frames = 1;; frames++) {
+    for (int frames = 1; frames <= POWER_ON_FRAMES; frames++) {
         g_autoptr(capture) c = capture_new(1, false);
-        sighting seen = {.capture = c};
-        if (!watch(sim, &seen, error))
-            return false;
-        if (seen.unknown && frames == POWER_ON_FRAMES)
-            return fail(error, "%s_o is X or Z", pin_names[g_bit_nth_lsf(seen.unknown, -1)]);
-        if (seen.unknown)
-            continue;
-        if (!check_periods(&seen, timing, error))
+        g_autoptr(GArray) pixels = g_array_new(false, false, sizeof(waves_pixel));
+        sighting seen = {.capture = c, .pixels = pixels};
+        if (!show_squares(sim, frames == 1, error) || !watch(sim, &seen, error) ||
+            !(seen.unknown || check_periods(&seen, timing, error)))
             return false;
         timing->steady = seen.origin;
-        if (check_count(sim->adapter, &seen, frames == POWER_ON_FRAMES ? error : NULL))
-            return check_color(sim->adapter->color, capture_frame(c, 0), error);
-        if (frames == POWER_ON_FRAMES)
-            return false;
+        if (frames == 1 && !seen.unknown) {
+            measure_shift(a, &seen, timing);
+            if (!adapter_has(a, PIN_BUS_READY) && !try_busy_bus(sim, timing, error))
+                return false;
+        }
+        if (check_picture(a, &seen, frames == POWER_ON_FRAMES ? error : NULL))
+            return true;
     }
+    return false;
 }

@@ -51,9 +51,10 @@ bool setup_clear(simulation *sim, GError **error) {
 
 bool setup_begin(setup_state *state, simulation *sim, int64_t offset, int64_t steady,
                  GError **error) {
-    *state = (setup_state){.sim = sim, .offset = offset};
+    *state = (setup_state){.sim = sim, .offset = offset, .latest = BENCH_SNAPSHOTS - 1};
     if (!setup_clear(sim, error))
         return false;
+    sim->greeting = sim->printed->len;
     state->clearing = simulation_now(sim) - DOTCLOCK_LINE_CYCLES;
     state->earliest =
         MAX(simulation_now(sim), next_start(state, steady, 0) - DOTCLOCK_FRAME_CYCLES);
@@ -79,7 +80,7 @@ static bool take_snapshots(setup_state *state, unsigned wanted, GError **error) 
 static unsigned choose_snapshot(const setup_state *state, const scene *s, size_t words) {
     const int64_t load_time = state->clearing * (int64_t)words / ALL_WORDS;
     const unsigned latest = state->sim->adapter->whole_warm_up ? 0 : warm_up_latest(s, load_time);
-    unsigned snapshot = BENCH_SNAPSHOTS - 1;
+    unsigned snapshot = state->latest;
     while (snapshot_lines[snapshot] > latest)
         snapshot--;
     return snapshot && warm_up_suffices(s, snapshot_lines[snapshot]) ? snapshot : 0;
@@ -96,6 +97,7 @@ bool setup_scene(setup_state *state, const scene *s, int64_t *origin, GError **e
         if (!play_script(sim, script, NULL, error))
             return false;
         sim->shared->origin = next_start(state, simulation_now(sim) + WARM_UP_LEAST_CYCLES, 0);
+        state->used = snapshot;
         *origin = sim->shared->origin;
         if (snapshot == 0 || *origin - snapshot_time(state, snapshot) < DOTCLOCK_FRAME_CYCLES)
             return true;

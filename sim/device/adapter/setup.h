@@ -17,6 +17,8 @@ typedef struct {
     int64_t offset;   /* A cycle of the bench in which some frame starts. */
     int64_t earliest; /* For a snapshot. */
     int64_t clearing; /* How many cycles it took to write every word. */
+    unsigned latest;  /* The latest snapshot to try, */
+    unsigned used;    /* and the one that the last scene had. */
     bool taken[BENCH_SNAPSHOTS];
 } setup_state;
 

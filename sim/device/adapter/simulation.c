@@ -36,8 +36,9 @@ static bool read_output(simulation *sim) {
 static bool read_trace(const simulation *sim) {
     char buffer[65536];
     const ssize_t size = read(sim->trace, buffer, sizeof buffer);
-    if (size > 0 && sim->take_trace)
-        sim->take_trace(sim->trace_context, buffer, (size_t)size);
+    g_string_append_len(sim->dumped, buffer, MAX(size, 0));
+    if (sim->inside)
+        hierarchy_take(sim->inside, sim->dumped);
     return size > 0;
 }
 
@@ -113,7 +114,7 @@ bool simulation_command(simulation *sim, bench_command command, GError **error) 
     const int64_t before = simulation_now(sim);
     sim->shared->command = command;
     if (command == BENCH_BRANCH) {
-        g_string_truncate(sim->printed, 0);
+        g_string_truncate(sim->printed, MIN(sim->greeting, HEAD_BYTES / 2));
         sim->omitted = 0;
     }
     send(sim->bells[sim->chosen], "", 1, MSG_NOSIGNAL); /* If it has gone, the wait tells why. */
@@ -199,6 +200,7 @@ simulation *simulation_start(const adapter *a, const build *b, uint64_t *cycles,
                         .output = -1,
                         .trace = -1,
                         .coverage = -1,
+                        .dumped = g_string_new(NULL),
                         .printed = g_string_new(NULL)};
     int theirs[THEIR_COUNT];
     memset(theirs, -1, sizeof theirs);
@@ -223,6 +225,7 @@ void simulation_free(simulation *sim) {
     close(sim->output);
     close(sim->trace);
     close(sim->coverage);
+    g_string_free(sim->dumped, true);
     g_string_free(sim->printed, true);
     g_free(sim);
 }

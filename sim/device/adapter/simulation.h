@@ -5,6 +5,7 @@
 #include "base/process.h"
 #include "device/adapter/bench.h"
 #include "device/adapter/build.h"
+#include "trace/waves/hierarchy.h"
 
 typedef struct {
     const adapter *adapter;
@@ -15,11 +16,11 @@ typedef struct {
     int bells[BENCH_BELLS], output;
     unsigned chosen; /* The process that takes commands: a snapshot, or BENCH_ORIGINAL. */
     int trace, coverage;
-    /* Takes what a traced build dumps, as it comes. */
-    void (*take_trace)(void *context, const char *text, size_t size);
-    void *trace_context;
-    GString *printed; /* Since the last branch. Of much, only the start and the end are kept. */
-    uint64_t omitted; /* Bytes between those. */
+    GString *dumped;   /* What a traced build has dumped, */
+    hierarchy *inside; /* until there is this to take it. */
+    GString *printed;  /* Of much, only the start and the end are kept, */
+    uint64_t omitted;  /* and not this many bytes. */
+    size_t greeting;   /* A branch forgets what was printed after so many. */
 } simulation;
 
 /* Starts it, at the beginning of reset. */
@@ -33,7 +34,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(simulation, simulation_free)
  * cause and the core's last output, and the simulation is of no further use. */
 bool simulation_command(simulation *sim, bench_command command, GError **error);
 
-/* What the core has printed since the last branch, or NULL. */
+/* What the core printed as it started, and since the last branch; or NULL. */
 char *simulation_log(const simulation *sim);
 
 /* Has the original leave a snapshot of itself. */

@@ -64,5 +64,10 @@ waves_device bench_waves(bench *b) {
 #include "device/bundled/probes.def"
 #undef PROBE
     };
-    return (waves_device){"rtl", PINS_ALL, probes, G_N_ELEMENTS(probes), sample, b};
+    return (waves_device){.scope = "rtl",
+                          .pins = PINS_ALL,
+                          .probes = probes,
+                          .probe_count = G_N_ELEMENTS(probes),
+                          .sample = sample,
+                          .context = b};
 }

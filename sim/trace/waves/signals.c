@@ -1,9 +1,14 @@
 #include "trace/waves/signals.h"
 
 #include "base/clock.h"
+#include "base/picture.h"
 #include "scene/address.h"
 
 #include <string.h>
+
+enum {
+    PINS_PIXEL = 1 << PIN_PIXEL_VALID | 1 << PIN_PIXEL_X | 1 << PIN_PIXEL_Y | 1 << PIN_PIXEL_COLOR
+};
 
 typedef struct {
     moment at;
@@ -112,6 +117,9 @@ wave_signals *signals_new(const waves_device *device) {
                 value++);
     for (pin_id pin = 0; pin < PIN_COUNT; pin++)
         add_pin(signals, pin);
+    if (device->pixels)
+        add(signals, (wave_signal){"compare", "pixel_expected", "pixels", 15, RADIX_HEX, NULL},
+            &signals->pixel_expected);
     return signals;
 }
 
@@ -166,6 +174,29 @@ void signals_sample(wave_signals *signals, player *model) {
     signals->actual[PIN_##symbol] = actual.field;
 #include "pins/pins.def"
 #undef PIN
-    signals->differing = pins_compare(&expected, &actual, device->pins);
+    const pin_set own_time = device->pixels ? PINS_PIXEL : 0;
+    signals->differing = pins_compare(&expected, &actual, device->pins & ~own_time);
     signals->differs = signals->differing != PIN_COUNT;
+}
+
+void signals_sample_tick(wave_signals *signals, int64_t time, unsigned tick) {
+    const waves_device *device = signals->device;
+    if (!device->pixels)
+        return;
+    const waves_pixel *pixels = (const waves_pixel *)device->pixels->data;
+    while (signals->next_pixel < device->pixels->len && pixels[signals->next_pixel].time < time)
+        signals->next_pixel++;
+    const bool valid = signals->next_pixel < device->pixels->len &&
+                       pixels[signals->next_pixel].time == time &&
+                       pixels[signals->next_pixel].tick == tick;
+    const waves_pixel pixel = valid ? pixels[signals->next_pixel++] : (waves_pixel){0};
+    signals->actual[PIN_PIXEL_VALID] = valid;
+    signals->actual[PIN_PIXEL_X] = pixel.x;
+    signals->actual[PIN_PIXEL_Y] = pixel.y;
+    signals->actual[PIN_PIXEL_COLOR] = signals->pixel_expected = pixel.color;
+    if (valid && pixel.x < DOTCLOCK_WIDTH && pixel.y < DOTCLOCK_HEIGHT) {
+        const picture *frame = g_ptr_array_index(device->frames, pixel.frame);
+        signals->pixel_expected = frame->pixels[pixel.y * DOTCLOCK_WIDTH + pixel.x];
+    }
+    signals->differs = signals->differing != PIN_COUNT || signals->pixel_expected != pixel.color;
 }

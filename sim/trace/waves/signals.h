@@ -20,7 +20,8 @@ typedef struct {
     GArray *list; /* Of wave_signal: each of the device's follows the model's of the same name. */
     const waves_device *device;
     pin_id differing; /* In the cycle sampled last, or PIN_COUNT. */
-    uint64_t clock, differs;
+    size_t next_pixel;
+    uint64_t clock, differs, pixel_expected;
     uint64_t expected[PIN_COUNT], actual[PIN_COUNT];
     uint64_t inner[MAX_MODEL_SIGNALS], probes[WAVES_MAX_PROBES];
     dotclock_select_trace select; /* Held until the next column's. */
@@ -36,5 +37,8 @@ static inline const wave_signal *signal_at(const wave_signals *signals, size_t i
 
 /* Runs the model's next cycle, and samples it and the device. */
 void signals_sample(wave_signals *signals, player *model);
+
+/* Then, for each tick of that cycle: samples the pixel that a user's core sends in it. */
+void signals_sample_tick(wave_signals *signals, int64_t time, unsigned tick);
 
 #endif

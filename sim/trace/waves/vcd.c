@@ -6,12 +6,10 @@
 enum { CODE_FIRST = '!', CODES = '~' - '!' + 1, LONGEST_CHANGE = 70 };
 
 /* A cycle is 10^12 / 2^24 ps, which is 5^12 / 2^12. */
-static int64_t half_cycle_picoseconds(int64_t halves) {
-    return (halves + 2 * (int64_t)DOTCLOCK_FRAME_CYCLES) * 244140625 / 8192;
-}
-
-int64_t vcd_picoseconds(int64_t time) {
-    return half_cycle_picoseconds(2 * time);
+int64_t vcd_picoseconds(int64_t time, unsigned part, unsigned parts) {
+    enum { NUMERATOR = 244140625, DENOMINATOR = 4096 };
+    return ((time + DOTCLOCK_FRAME_CYCLES) * NUMERATOR + (int64_t)part * NUMERATOR / parts) /
+           DENOMINATOR;
 }
 
 static char *put_code(char *out, size_t index) {
@@ -50,33 +48,52 @@ static char *put_change(char *out, const wave_signal *signal, size_t index) {
     return out;
 }
 
+/* Of the first `count` signals. `shown` has the values that were written last. */
+static void write_changes(FILE *out, const wave_signals *signals, size_t count, uint64_t *shown,
+                          bool all) {
+    char changes[(size_t)CODES * LONGEST_CHANGE];
+    char *end = changes;
+    for (size_t i = 0; i < count; i++) {
+        const wave_signal *signal = signal_at(signals, i);
+        if (*signal->value != shown[i] || all)
+            end = put_change(end, signal, i);
+        shown[i] = *signal->value;
+        if (i + 1 == count || end + LONGEST_CHANGE > changes + sizeof changes) {
+            fwrite(changes, 1, (size_t)(end - changes), out);
+            end = changes;
+        }
+    }
+}
+
 pin_id vcd_write(FILE *out, wave_signals *signals, player *model, waves_range range) {
+    const waves_device *device = signals->device;
     fputs("$version dotclock " DOTCLOCK_VERSION " $end\n$timescale 1ps $end\n", out);
     declare_scope(out, signals, "compare");
     declare_scope(out, signals, "model");
-    declare_scope(out, signals, signals->device->scope);
+    declare_scope(out, signals, device->scope);
+    if (device->inside)
+        hierarchy_declare(device->inside, out);
     fputs("$enddefinitions $end\n", out);
 
-    const size_t count = signals->list->len;
-    g_autofree uint64_t *shown = g_new0(uint64_t, count);
-    g_autofree char *changes = g_malloc(count * LONGEST_CHANGE);
+    g_autofree uint64_t *shown = g_new0(uint64_t, signals->list->len);
+    const unsigned halves = 2 * MAX(device->ticks, 1);
     pin_id marked = PIN_COUNT;
+    size_t step = 0;
     for (int64_t time = range.from; time < range.to && !ferror(out); time++) {
         signals_sample(signals, model);
         if (time == range.marker)
             marked = signals->differing;
-        signals->clock = 1;
-        char *end = changes;
-        for (size_t i = 0; i < count; i++) {
-            const wave_signal *signal = signal_at(signals, i);
-            if (*signal->value != shown[i] || time == range.from)
-                end = put_change(end, signal, i);
-            shown[i] = *signal->value;
+        for (unsigned half = 0; half < halves; half++, step++) {
+            fprintf(out, "#%" PRId64 "\n", vcd_picoseconds(time, half, halves));
+            signals->clock = 2 * half < halves;
+            if (half % 2 == 0)
+                signals_sample_tick(signals, time, half / 2);
+            /* Only the clock, which is the first signal, changes inside a tick. */
+            write_changes(out, signals, half % 2 ? 1 : signals->list->len, shown, step == 0);
+            if (device->inside)
+                hierarchy_write(device->inside, step, out);
         }
-        shown[0] = 0; /* The clock is the first signal, and falls in mid-cycle. */
-        fprintf(out, "#%" PRId64 "\n%.*s#%" PRId64 "\n0%c\n", vcd_picoseconds(time),
-                (int)(end - changes), changes, half_cycle_picoseconds(2 * time + 1), CODE_FIRST);
     }
-    fprintf(out, "#%" PRId64 "\n", vcd_picoseconds(range.to));
+    fprintf(out, "#%" PRId64 "\n", vcd_picoseconds(range.to, 0, 1));
     return marked;
 }

@@ -6,8 +6,8 @@
 
 #include <stdio.h>
 
-/* When a cycle begins. */
-int64_t vcd_picoseconds(int64_t time);
+/* When one of the equal `parts` of a cycle begins. */
+int64_t vcd_picoseconds(int64_t time, unsigned part, unsigned parts);
 
 /* Plays the cycles of `range`, from the model's next one. Returns the first pin that differs at
  * its marker, or PIN_COUNT. */

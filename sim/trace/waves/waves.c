@@ -13,9 +13,10 @@
 /* The line before is where its sprites were drawn. */
 waves_range waves_around(int64_t time, int64_t first, int64_t end) {
     const int64_t line_start = time - time_split(time).cycle;
-    return (waves_range){MAX(first, line_start - DOTCLOCK_LINE_CYCLES),
-                         MIN(end, line_start + DOTCLOCK_LINE_CYCLES + DOTCLOCK_LINE_CYCLES / 4),
-                         time};
+    return (waves_range){.from = MAX(first, line_start - DOTCLOCK_LINE_CYCLES),
+                         .to =
+                             MIN(end, line_start + DOTCLOCK_LINE_CYCLES + DOTCLOCK_LINE_CYCLES / 4),
+                         .marker = time};
 }
 
 static bool has_extension(const char *path, const char *extension) {
@@ -49,10 +50,10 @@ static bool convert_to_fst(outfile *vcd, const char *path, GError **error) {
         return fail_at(error, path, 0, "FST needs a regular file");
     const char *const convert[] = {"vcd2fst", "-v", vcd->temporary, "-f", fst->temporary, NULL};
     const char *const read_back[] = {"fst2vcd", "-f", fst->temporary, "-o", "/dev/null", NULL};
-    g_autofree char *hierarchy = g_strconcat(fst->temporary, ".hier", NULL); /* vcd2fst's own. */
-    const int ticket = cleanup_file(hierarchy);
+    g_autofree char *leftover = g_strconcat(fst->temporary, ".hier", NULL); /* vcd2fst's own. */
+    const int ticket = cleanup_file(leftover);
     const bool converted = process_run(convert, NULL, NULL, error);
-    remove(hierarchy);
+    remove(leftover);
     cleanup_forget(ticket);
     return converted && process_run(read_back, NULL, NULL, error) && outfile_commit(fst, error);
 }
@@ -75,13 +76,4 @@ bool waves_write(const player *start, waves_range range, const waves_device *dev
     return (has_extension(path, ".fst") ? convert_to_fst(vcd, path, error)
                                         : outfile_commit(vcd, error)) &&
            outfile_commit(save, error);
-}
-
-static void sample_record(void *context, int64_t time, dotclock_pins *pins, uint32_t *probes) {
-    (void)probes;
-    *pins = g_array_index((const GArray *)context, dotclock_pins, time);
-}
-
-waves_device waves_of_record(const GArray *record, pin_set pins) {
-    return (waves_device){"core", pins, NULL, 0, sample_record, (void *)record};
 }

@@ -4,6 +4,7 @@
 
 #include "pins/pins.h"
 #include "scene/player.h"
+#include "trace/waves/hierarchy.h"
 
 /* An inner signal of the device, shown beside the model's signal of the same name. */
 typedef struct {
@@ -14,6 +15,12 @@ typedef struct {
 enum { WAVES_MAX_PROBES = 32 };
 
 typedef struct {
+    int32_t time;
+    uint16_t frame, color;
+    uint8_t tick, x, y;
+} waves_pixel;
+
+typedef struct {
     const char *scope; /* Its name in the waveform: "rtl" or "core". */
     pin_set pins;      /* Those that it has. */
     const waves_probe *probes;
@@ -21,14 +28,23 @@ typedef struct {
     /* Called for each cycle of the waveform, in order, to fill in its pins and probes. */
     void (*sample)(void *context, int64_t time, dotclock_pins *pins, uint32_t *probes);
     void *context;
-} waves_device;
 
-/* A user's core, from a capture's record, which must hold the waveform's cycles. */
-waves_device waves_of_record(const GArray *record, pin_set pins);
+    /* Only a user's core has the rest. It sends its pixels in its own time. */
+    unsigned ticks;          /* Periods of its fast clock in a cycle; 0 counts as 1. */
+    const GArray *pixels;    /* Of waves_pixel, in order. They replace sample()'s, */
+    const GPtrArray *frames; /* and are compared with these pictures of the reference. */
+    const hierarchy *inside; /* Or NULL. A step is half a tick, and step 0 begins the range. */
+} waves_device;
 
 typedef struct {
     int64_t from, to; /* Cycles from <= time < to. */
     int64_t marker;   /* The cycle that GTKWave opens on. */
+
+    /* For a core's mismatch. The marker is then where the reference made the value. */
+    const char *group; /* Of the pins that show it; else NULL. */
+    bool sent;         /* The core gave a value, and GTKWave opens on that: */
+    int64_t sent_time;
+    unsigned sent_tick;
 } waves_range;
 
 /* The cycles that a report shows around a mismatch, cut to those from `first` to before `end`. */

@@ -16,7 +16,7 @@
 
 static int open_core(void **state) {
     g_autoptr(GError) error = NULL;
-    *state = dut_device_open("exact/core.conf", &error);
+    *state = dut_device_open("exact/core.conf", false, &error);
     if (error)
         print_error("%s\n", error->message);
     return *state ? 0 : -1;

@@ -1,0 +1,17 @@
+/* How often each line of a core ran: Verilator's coverage data, summed over scenes. */
+#ifndef SIM_DEVICE_ADAPTER_LINE_COUNTS_H
+#define SIM_DEVICE_ADAPTER_LINE_COUNTS_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Adds the file open as `more` to the one open as `sum`, which other processes add to as well. */
+bool line_counts_add(int sum, int more, GError **error);
+
+char *line_counts_read(int file);
+
+/* Writes counts as lcov data. Returns a summary, with the lines that never ran. */
+char *line_counts_write(const char *counts, FILE *lcov);
+
+#endif
