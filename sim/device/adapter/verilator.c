@@ -126,6 +126,8 @@ static void add_cpp_inputs(const build_job *job) {
 static bool write_unit(const build_job *job, const aliases *names, unsigned number, GString *text,
                        GError **error) {
     g_autofree char *path = g_strdup_printf("%s/unit-%u.cpp", job->slot->scratch, number);
+    /* In a traced build, a core's $dumpvars would write a whole run into the user's folder. */
+    g_string_replace(text, "vlSymsp->_traceDumpOpen();", "", 0);
     g_autofree char *real = with_real_paths(job, names, text->str);
     g_string_truncate(text, 0);
     return g_file_set_contents_full(path, real, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);

@@ -12,7 +12,7 @@ enum {
     COLOR_GREEN = 4,
     NAMED_MARKERS = 26,
     CYCLES_BEFORE_MARKER = 10,
-    FRAMES_IN_VIEW = 5, /* GTKWave's zoom is the logarithm of the time in 200 pixels. */
+    FRAMES_IN_VIEW = 4, /* GTKWave's zoom is the logarithm of the time in 200 pixels. */
 };
 
 static void write_signal(FILE *out, const wave_signal *signal, pin_id marked) {
