@@ -36,6 +36,9 @@ typedef struct {
     const hierarchy *inside; /* Or NULL. A step is half a tick, and step 0 begins the range. */
 } waves_device;
 
+/* Pins alone, from a record of each cycle since time 0, which must hold the waveform's. */
+waves_device waves_of_record(const GArray *record, pin_set pins);
+
 typedef struct {
     int64_t from, to; /* Cycles from <= time < to. */
     int64_t marker;   /* The cycle that GTKWave opens on. */
