@@ -85,7 +85,7 @@ static scene *without(const scene *original, const field *f, uint16_t bit) {
 /* Whether the first entry is right for a core with no wait states that lacks this bit, or else has
  * this variant. Its registers still read back. */
 static bool is_named(const field *f, uint16_t bit, unsigned variant, const char *rules) {
-    const device core = {.name = "core"};
+    const device core = {.name = "core", .pins = 1U << PIN_PIXEL_COLOR};
     const judge_options options = {.level = LEVEL_RASTER, .verdicts_only = true};
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
     for (guint i = 0; i < suite->len; i++) {
@@ -93,7 +93,7 @@ static bool is_named(const field *f, uint16_t bit, unsigned variant, const char 
         if (!s->quick)
             continue;
         g_autoptr(scene) lacking = f ? without(s, f, bit) : scene_copy(s);
-        g_autoptr(capture) actual = capture_model(lacking, variant | DOTCLOCK_NO_WAIT_STATES, NULL);
+        g_autoptr(capture) actual = capture_model(lacking, variant | device_variants(&core), NULL);
         g_ptr_array_add(results, judge_capture(&core, s, actual, &options));
     }
     g_autoptr(GPtrArray) faults = faults_find(results, NULL, NULL);
