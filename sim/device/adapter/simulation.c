@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -216,8 +217,10 @@ simulation *simulation_start(const adapter *a, const build *b, uint64_t *cycles,
 }
 
 void simulation_free(simulation *sim) {
-    if (sim->child.pid && sim->owner == getpid())
-        process_kill(&sim->child);
+    if (sim->child.pid && sim->owner == getpid()) {
+        kill(-sim->child.pid, SIGTERM);
+        process_wait(&sim->child);
+    }
     if (sim->shared)
         munmap(sim->shared, sizeof *sim->shared);
     for (size_t i = 0; i < BENCH_BELLS; i++)

@@ -214,6 +214,14 @@ void bench_tick(const dotclock_pins *outputs) {
     drive_clocks();
 }
 
+/* The whole process group is told to end. Each waits for its copies, or they would be orphans. */
+static void end_with_copies(int signal_number) {
+    (void)signal_number;
+    while (wait(NULL) > 0)
+        continue;
+    _exit(0);
+}
+
 /* Starts each line that the core prints in a scene with its frame:line:cycle. */
 static ssize_t print_dated(void *unused, const char *text, size_t size) {
     static bool in_line;
@@ -244,6 +252,10 @@ const bench_inputs *bench_start(void (*end_scene)(void)) {
     stdout = fopencookie(NULL, "w", (cookie_io_functions_t){.write = print_dated});
     setvbuf(stdout, NULL, _IOLBF, 0); /* A crash would lose its last words. */
     bench.bell = BENCH_FIRST_BELL_FD + BENCH_ORIGINAL;
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    signal(SIGTERM, end_with_copies);
     bench.end_scene = end_scene;
     bench.inputs.ratio = bench.shared->ratio;
     bench.now = -BENCH_RESET_CYCLES;

@@ -25,10 +25,10 @@ endmodule
 SV
 sed -i 's/\.pixel(pixel_color_o)/.pixel(color)/
     s/^  wire \[703:0\]/  wire [14:0] color;\n  wire spoiled;\n  assign pixel_color_o = color ^ {15{spoiled}};\
-  spoiler s (clk_i, bus_wdata_i, spoiled);\n&/' adapter.sv
+  spoiler s (clk_i, bus_req_i ? bus_wdata_i : 0, spoiled);\n&/' adapter.sv
 mkdir first second
 for file in early.hex late.hex computed-1.hex second/value.svh; do echo 0 >$file; done
-echo "+incdir+first+second" >options.f
+echo "+incdir+first -Isecond" >options.f
 echo "#define OWN 0" >own.h
 printf '#include "own.h"\nextern "C" int in_library();\nextern "C" int from_cpp() { return OWN | in_library(); }\n' >own.cpp
 library() {

@@ -116,11 +116,23 @@ static void sources_keep_their_order_and_take_their_changes(G_GNUC_UNUSED void *
     assert_string_equal(((source *)g_ptr_array_index(sources, 0))->text->str, "1 #  1 #");
 }
 
+static void a_config_that_the_first_release_wrote_opens_whole(G_GNUC_UNUSED void **state) {
+    g_autoptr(adapter) a = adapter_load("version-1.conf", NULL);
+    assert_non_null(a);
+    assert_string_equal(a->name, "my core");
+    assert_int_equal(a->entries->len, 3);
+    assert_true(a->clock_ratio == 3 && a->read_latency == 1 && !a->stream);
+    assert_true(a->color.red_on_top && a->color.bits == 6 && a->supplied[RULE_BUS_MIRROR]);
+    assert_int_equal(a->pins, PINS_REQUIRED | PINS_POSITION | PINS_STATUS | PINS_REQUESTS |
+                                  1 << PIN_BUS_READY);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_config_reads_the_same_however_it_is_saved),
         cmocka_unit_test(a_bad_config_gives_its_line_and_cause),
         cmocka_unit_test(sources_keep_their_order_and_take_their_changes),
+        cmocka_unit_test(a_config_that_the_first_release_wrote_opens_whole),
     };
     return cmocka_run_group_tests(tests, make_folder, remove_folder);
 }
