@@ -9,7 +9,7 @@ static const struct {
     {"(?m)^(%Error.*dotclock_top\\.sv|.*dotclock_top\\.vhd):",
      "The wrapper must be named dotclock_adapter. It needs the ports that every wrapper has, and "
      "one for each pin that the config lists."},
-    {"\\.v:\\d+:\\d+: syntax error, unexpected '?([a-z_]+)",
+    {"\\.v:\\d+:\\d+: (?:syntax error, u|U)nexpected '?([a-z_]+)",
      "If '@' is a name in a .v file, have those read as Verilog and not SystemVerilog, with this "
      "line in the config: flags +1364-2005ext+v"},
     {"(?:conflicting declaration of C function [^(\\n]*?|undefined reference to .)(\\w+)[(']",

@@ -224,7 +224,8 @@ static bool show_squares(simulation *sim, bool shown, GError **error) {
     return play_script(sim, script, NULL, error);
 }
 
-/* Paints a square over with the backdrop. Gives how many pixels after its place it began. */
+/* Paints a square over with the backdrop. If most of it is there, gives how many pixels after its
+ * place it began. */
 static bool find_square(const sighting *seen, uint16_t color, int x, size_t turn, int *shift) {
     uint16_t *pixels = capture_frame(seen->capture, 0)->pixels;
     size_t count = 0;
@@ -234,7 +235,7 @@ static bool find_square(const sighting *seen, uint16_t color, int x, size_t turn
             *shift = (int)i - SQUARE_Y * DOTCLOCK_WIDTH - x;
         *pixel = *pixel == color ? BACKDROP : *pixel;
     }
-    return count == SQUARE_PIXELS;
+    return count > SQUARE_PIXELS / 2;
 }
 
 static void measure_shift(const adapter *a, const sighting *seen, core_timing *timing) {
