@@ -57,12 +57,12 @@ check text-{depth}bpp text-tile "BG0 draws a tile of {depth} bits a texel in the
 needs backdrop
 patch 2 2 FLAT
 
-check text-{depth}bpp-columns text-tile "The texels of a row go from left to right, from the lowest {deep, four bits, byte} up, and a tile begins at a multiple of 8."
+check text-{depth}bpp-columns text-tile "The texels of a row go from left to right, from the lowest {deep, four bits, byte} up, and a tile begins in a column that is a multiple of 8."
 needs text-{depth}bpp
 family text-columns
 patch 6 2 COLUMNS
 
-check text-{depth}bpp-rows text-tile "A tile's rows go from the top down, {depth} bytes each, and a tile begins on a multiple of 8."
+check text-{depth}bpp-rows text-tile "A tile's rows go from the top down, {depth} bytes each, and a tile begins on a line that is a multiple of 8."
 needs text-{depth}bpp
 family text-rows
 patch 10 2 LINES
@@ -98,7 +98,7 @@ for i = 0 to 15
 end
 
 for flip = 1 to 3
-    check text-{depth}bpp-{flip - 1, hflip, vflip, both-flips} text-tile "{flip - 1, Bit 10 of a map entry mirrors, Bit 11 of a map entry turns upside down, Bits 10 and 11 of a map entry together turn half round} its {depth}bpp tile."
+    check text-{depth}bpp-{flip - 1, hflip, vflip, both-flips} text-tile "{flip - 1, Bit 10 of a map entry flips, Bit 11 of a map entry flips, Bits 10 and 11 of a map entry together flip} its {depth}bpp tile {flip - 1, horizontally, vertically, both ways}."
     needs text-{depth}bpp-map
     if flip == 3
         needs text-{depth}bpp-hflip text-{depth}bpp-vflip
