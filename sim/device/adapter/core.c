@@ -225,8 +225,8 @@ device *dut_device_open(const char *config, bool counting, GError **error) {
                           .close = close_dut}};
     g_autoptr(device) opened = &d->device;
     memcpy(opened->supplied, a->supplied, sizeof opened->supplied);
-    if (counting && a->language == LANGUAGE_VHDL) {
-        fail_at(error, a->path, 0, "line coverage needs a core in Verilog or SystemVerilog");
+    if (counting && a->language == LANGUAGE_VHDL && !a->converts) {
+        fail_at(error, a->path, 0, "line coverage of VHDL needs 'vhdl converted'");
         return NULL;
     }
     a->instrument = counting ? INSTRUMENT_COVERAGE : INSTRUMENT_NONE;

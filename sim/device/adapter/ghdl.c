@@ -2,15 +2,13 @@
 #include "device/adapter/bench.h"
 
 #include "base/error.h"
-#include "device/vhdl/convert.h"
-#include "device/vhdl/converted.h"
 #include "device/vhdl/mend.h"
+#include "device/vhdl/synthesis.h"
 
 #include <string.h>
 #include <unistd.h>
 
 #define TOP "dotclock_top"
-#define WRAPPER "dotclock_adapter"
 
 enum { MAX_MENDS = 50 }; /* Each is of all that GHDL has found so far. */
 
@@ -57,44 +55,6 @@ static bool make(const build_job *job, const GArray *files, GError **error) {
     return words_run(words, job->slot->staging, error);
 }
 
-/* -de keeps an indexed write as one cell. The warnings would bury an error. */
-static bool synthesise(const build_job *job, char **printed, GError **error) {
-    GPtrArray *words = ghdl(job, "--synth", job->slot->staging);
-    words_append(words, "--out=dump", "-de", "--latches", "--no-assert-cover", WRAPPER, NULL);
-    g_autoptr(GError) cause = NULL;
-    if (job_run_watched(job, words, printed, &cause))
-        return true;
-    g_autoptr(GRegex) remark =
-        g_regex_new("(?m)^.*:(warning|note): .*\\n(.*\\n *\\^\\n)?", G_REGEX_RAW, 0, NULL);
-    g_autofree char *errors = g_regex_replace_literal(remark, cause->message, -1, 0, "", 0, NULL);
-    const char *ending = strchr(errors, '\n'); /* Of `env`, through which it was run. */
-    return fail(error, "GHDL cannot synthesise it:%s\n" CONVERSION_ADVICE,
-                ending ? ending : errors);
-}
-
-static bool keep(const build_job *job, const char *name, char *text, GError **error) {
-    g_autofree char *path = g_build_filename(job->slot->staging, name, NULL);
-    const bool kept = g_file_set_contents(path, text, -1, error);
-    g_free(text);
-    return kept;
-}
-
-static bool convert(const build_job *job, const GArray *files, char *printed, GError **error) {
-    g_autoptr(GHashTable) renames = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < files->len; i++) {
-        const vhdl_file *file = &g_array_index(files, vhdl_file, i);
-        g_hash_table_insert(renames, file->path, (char *)vhdl_file_original(file));
-    }
-    g_ptr_array_add(job->inputs, g_strdup("/proc/self/exe")); /* It is the converter. */
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(netlist) n = netlist_read(printed, renames, &cause);
-    vhdl_conversion verilog;
-    if (!n || !vhdl_convert(n, WRAPPER, &verilog, &cause))
-        return fail(error, "%s\n" CONVERSION_ADVICE, cause->message);
-    const bool fast = keep(job, CONVERTED_FAST, verilog.fast, error);
-    return keep(job, CONVERTED_NAMED, verilog.named, fast ? error : NULL) && fast;
-}
-
 static bool compile(const build_job *job, GError **error) {
     GPtrArray *link = words_new("cc", "-O2", "-fPIC", "-shared", "-Iinclude", "bench.o",
                                 "bench/ghdl_calls.c", "-o", NULL);
@@ -104,12 +64,12 @@ static bool compile(const build_job *job, GError **error) {
     g_autoptr(GArray) files = vhdl_files_new(job->sources);
     for (size_t i = 0; i < files->len; i++)
         words_add(job->inputs, "%s", g_array_index(files, vhdl_file, i).path);
+    g_autoptr(GPtrArray) synthesis = ghdl(job, "--synth", job->slot->staging);
     for (unsigned mends = 0;; mends++) {
         g_autoptr(GError) cause = NULL;
-        g_autofree char *printed = NULL;
         if (make(job, files, &cause) &&
-            (!job->adapter->converts || synthesise(job, &printed, &cause)))
-            return !printed || convert(job, files, printed, error);
+            (!job->adapter->converts || vhdl_synthesise(job, synthesis, files, &cause)))
+            return true;
         if (mends == MAX_MENDS || !vhdl_mend(files, cause->message, job->slot->folder)) {
             g_autofree char *message = vhdl_explain(files, cause->message);
             return fail(error, "%s", message);

@@ -65,6 +65,7 @@ static GHashTable *sum_instances(const char *counts) {
         g_autofree char *file = field(*line, "f"), *at = field(*line, "l");
         g_autofree char *column = field(*line, "n"), *kind = field(*line, "o");
         g_autofree char *span = field(*line, "S");
+        g_strdelimit(file, (char[]){LINE_COUNTS_SPACE, 0}, ' ');
         if (!*span || !g_file_test(file, G_FILE_TEST_EXISTS) || is_ours(file))
             continue;
         char *key = g_strjoin("\n", file, span, at, column, kind, NULL);

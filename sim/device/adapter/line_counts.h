@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+/* Stands for a space in a `line directive, where Verilator would end the path. */
+enum { LINE_COUNTS_SPACE = '|' };
+
 /* Adds the file open as `more` to the one open as `sum`, which other processes add to as well. */
 bool line_counts_add(int sum, int more, GError **error);
 

@@ -165,8 +165,11 @@ static node *tristate(const call *c) {
     return logic_mux(c->logic, c->in[0], zero(c), c->in[1]);
 }
 
+/* The parameters are the step and the largest index. Only the bits that it needs count, as GHDL may
+ * have dropped a truncation. */
 static node *scale_index(const call *c) {
-    return logic_binary(c->logic, OP_MULTIPLY, resize(c),
+    node *index = resized(c, c->in[0], g_bit_storage(cell_parameter(c->cell, 1)));
+    return logic_binary(c->logic, OP_MULTIPLY, resized(c, index, c->width),
                         logic_constant(c->logic, c->width, cell_parameter(c->cell, 0)));
 }
 
@@ -175,12 +178,23 @@ static node *first_bit(const call *c, node *index) {
                         logic_constant(c->logic, INDEX_BITS, cell_parameter(c->cell, 0)));
 }
 
+/* An index can fold to a constant that is out of range, in a branch that is never taken. */
+static bool lies_outside(const node *vector, const node *from, unsigned width) {
+    return from->op == OP_CONSTANT && from->value + width > vector->width;
+}
+
 static node *extract(const call *c) {
-    return logic_plain(c->logic, OP_SELECT, c->width, c->in[0], first_bit(c, c->in[1]), NULL);
+    node *from = first_bit(c, c->in[1]);
+    if (lies_outside(c->in[0], from, c->width))
+        return zero(c);
+    return logic_plain(c->logic, OP_SELECT, c->width, c->in[0], from, NULL);
 }
 
 static node *insert(const call *c) {
-    return logic_plain(c->logic, OP_INSERT, c->width, c->in[0], first_bit(c, c->in[2]), c->in[1]);
+    node *from = first_bit(c, c->in[2]);
+    if (lies_outside(c->in[0], from, c->in[1]->width))
+        return c->in[0];
+    return logic_plain(c->logic, OP_INSERT, c->width, c->in[0], from, c->in[1]);
 }
 
 static node *insert_if(const call *c) {

@@ -56,7 +56,7 @@ static void name_scope(const walk *w, flat_scope *scope) {
     name_ports(w, scope, taken, module->output_names, module->self->inputs);
     for (size_t i = 0; i < module->cells->len; i++) {
         const netlist_cell *cell = g_ptr_array_index(module->cells, i);
-        if (cell->name && g_str_has_suffix(cell->type, "signal"))
+        if (cell->name && cell_is_signal(cell))
             name_net(w, scope, taken, cell->name, cell_output(cell, 0));
         if (!cell->module)
             continue;

@@ -1,19 +1,37 @@
 #include "device/vhdl/converted.h"
 
 #include "base/error.h"
+#include "device/adapter/cache.h"
 #include "device/vhdl/guard.h"
+
+/* Copies the Verilog to a place named for its contents, so that an edit which leaves it as it was
+ * needs no Verilator. */
+static char *place_verilog(const build *native, const char *name, GError **error) {
+    g_autofree char *product = g_path_get_dirname(native->notes);
+    g_autofree char *original = g_build_filename(product, name, NULL);
+    g_autofree char *text = NULL;
+    g_autoptr(cache_slot) slot =
+        g_file_get_contents(original, &text, NULL, error) ? cache_open(text, error) : NULL;
+    g_autofree char *path = slot ? g_build_filename(slot->folder, name, NULL) : NULL;
+    const bool placed = path && (g_file_test(path, G_FILE_TEST_EXISTS) ||
+                                 g_file_set_contents(path, text, -1, error));
+    return placed ? g_steal_pointer(&path) : NULL;
+}
 
 /* Builds GHDL's product as if it were the wrapper of a core in SystemVerilog. */
 static build *verilate(const adapter *a, const build *native, instrument purpose, GError **error) {
-    g_autofree char *product = g_path_get_dirname(native->notes);
-    g_autofree char *path = g_build_filename(
-        product, purpose == INSTRUMENT_NONE ? CONVERTED_FAST : CONVERTED_NAMED, NULL);
+    g_autofree char *path =
+        place_verilog(native, purpose == INSTRUMENT_NONE ? CONVERTED_FAST : CONVERTED_NAMED, error);
+    if (!path)
+        return NULL;
+    g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(adapter_entry));
     g_array_append_vals(entries, &(adapter_entry){ENTRY_SOURCE, 0, {path}}, 1);
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     adapter verilog = *a;
     verilog.language = LANGUAGE_SV;
     verilog.instrument = purpose;
+    verilog.folder = folder;
     verilog.program = NULL;
     verilog.entries = entries;
     verilog.flags = verilog.run_flags = none;

@@ -8,10 +8,6 @@
 #define CONVERTED_FAST "converted.sv"
 #define CONVERTED_NAMED "converted-named.sv"
 
-#define CONVERSION_ADVICE                                                                          \
-    "docs/vhdl.md says what can be converted. With 'vhdl native' in the config, GHDL simulates "   \
-    "the core as it is, but far more slowly."
-
 /* Fails unless the result has been seen to agree with native GHDL. */
 build *converted_build(const adapter *a, GError **error);
 

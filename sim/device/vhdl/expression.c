@@ -37,6 +37,9 @@ static bool has_name(const node *n) {
 }
 
 bool verilog_is_free(const node *n) {
+    /* A wire for a latch's initial value would start as 0, and the latch could keep that. */
+    if (n->op == OP_XOR && n->in[0]->op == OP_FEEDBACK && n->in[1]->op == OP_CONSTANT)
+        return true;
     return has_name(n) || n->op == OP_CONSTANT || (n->op == OP_SLICE && has_name(n->in[0]));
 }
 

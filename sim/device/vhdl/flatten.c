@@ -85,6 +85,35 @@ static node *follow_concat(flattener *f, flat_bits b) {
     return logic_concat(f->logic, (node **)parts->pdata, parts->len);
 }
 
+/* The bits of a net that are a plain Z, as a mask. */
+static node *undriven(flattener *f, const netlist_net *net) {
+    node *none = logic_constant(f->logic, net->width, 0);
+    if (cell_is(net->driver, "$const_Z"))
+        return logic_not(f->logic, none);
+    if (!cell_is_concat(net->driver))
+        return none;
+    const size_t count = net->driver->inputs->len;
+    g_autofree node **parts = g_new(node *, count);
+    for (size_t i = 0; i < count; i++)
+        parts[i] = undriven(f, cell_input(net->driver, count - 1 - i));
+    return logic_concat(f->logic, parts, count);
+}
+
+/* Of a signal, or of the one that a latch drives. */
+static node *initial_value(flattener *f, flat_bits b) {
+    const netlist_cell *cell = b.net->driver;
+    if (cell_is(cell, "$dlatch") && b.net->sinks)
+        cell = b.net->sinks->data;
+    return follow(f, b, b.scope, cell_is(cell, "$isignal") ? cell_input(cell, 1) : NULL);
+}
+
+/* GHDL has Z for the parts of a signal that nothing assigns, but they keep their initial value. */
+static node *follow_signal(flattener *f, flat_bits b, const netlist_net *driven) {
+    node *mask = logic_slice(f->logic, undriven(f, driven), b.from, b.width);
+    node *kept = logic_binary(f->logic, OP_AND, initial_value(f, b), mask);
+    return logic_binary(f->logic, OP_OR, follow(f, b, b.scope, driven), kept);
+}
+
 static bool passes_through(const netlist_cell *cell) {
     static const char *const types[] = {"$signal", "$isignal", "$output", "$ioutput", "$port",
                                         "$nop",    "$inout",   "$iinout", NULL};
@@ -105,7 +134,7 @@ static node *follow_wiring(flattener *f, flat_bits b) {
     if (cell_is(cell, "$extract"))
         return flatten_bits(f,
                             (flat_bits){b.scope, first, b.from + cell_parameter(cell, 0), b.width});
-    if (g_str_has_prefix(cell->type, "$concat"))
+    if (cell_is_concat(cell))
         return follow_concat(f, b);
     if (cell_is(cell, "$resolver")) {
         node *one = follow(f, b, b.scope, first);
@@ -113,8 +142,11 @@ static node *follow_wiring(flattener *f, flat_bits b) {
     }
     if (cell_is_inout(cell) && b.net->port == INOUT_READ)
         return inout_read(f, b);
-    /* The second input is the initial value. */
-    return passes_through(cell) ? follow(f, b, b.scope, first ? first : cell_input(cell, 1)) : NULL;
+    if (!passes_through(cell))
+        return NULL;
+    if (first && cell_is(cell, "$isignal"))
+        return follow_signal(f, b, first);
+    return follow(f, b, b.scope, first ? first : cell_input(cell, 1)); /* Or its initial value. */
 }
 
 static node *compute(flattener *f, flat_bits whole) {
@@ -139,27 +171,36 @@ static node *make(flattener *f, flat_bits b) {
     return logic_slice(f->logic, flatten_net(f, b.scope, b.net), b.from, b.width);
 }
 
-/* While the bits are being made, their entry is NULL, or the feedback that has come back to them.
- */
+static node *remember(flattener *f, flat_bits bits, node *value) {
+    g_hash_table_insert(f->values, g_memdup2(&bits, sizeof bits), value);
+    return value;
+}
+
+/* Feedback starts as zeros, so it carries the difference from the signal's initial value. */
+static node *open_loop(flattener *f, flat_bits bits) {
+    node *feedback = logic_thing(f->logic, OP_FEEDBACK, bits.width, 0);
+    return logic_binary(f->logic, OP_XOR, feedback, initial_value(f, bits));
+}
+
+static node *close_loop(flattener *f, flat_bits bits, node *opened, node *made) {
+    node *feedback = opened->op == OP_FEEDBACK ? opened : opened->in[0];
+    node *initial = initial_value(f, bits);
+    feedback->in[0] = made == opened ? logic_constant(f->logic, bits.width, 0)
+                                     : logic_binary(f->logic, OP_XOR, made, initial);
+    return made == opened ? initial : opened;
+}
+
+/* While bits are being made, their entry is NULL, or the loop that has come back to them. */
 node *flatten_bits(flattener *f, flat_bits bits) {
     if (!bits.net || !bits.net->driver || !bits.width)
         return logic_constant(f->logic, bits.width, 0);
     void *known = NULL;
-    const bool begun = g_hash_table_lookup_extended(f->values, &bits, NULL, &known);
-    if (known)
-        return known;
-    node *feedback = begun ? logic_thing(f->logic, OP_FEEDBACK, bits.width, 0) : NULL;
-    g_hash_table_insert(f->values, g_memdup2(&bits, sizeof bits), feedback);
-    if (begun)
-        return feedback;
+    if (g_hash_table_lookup_extended(f->values, &bits, NULL, &known))
+        return known ? known : remember(f, bits, open_loop(f, bits));
+    remember(f, bits, NULL);
     node *made = make(f, bits);
-    feedback = g_hash_table_lookup(f->values, &bits);
-    if (feedback) {
-        feedback->in[0] = made;
-        return feedback;
-    }
-    g_hash_table_insert(f->values, g_memdup2(&bits, sizeof bits), made);
-    return made;
+    node *opened = g_hash_table_lookup(f->values, &bits);
+    return remember(f, bits, opened ? close_loop(f, bits, opened, made) : made);
 }
 
 node *flatten_net(flattener *f, flat_scope *scope, const netlist_net *net) {

@@ -20,11 +20,11 @@ static bool pass(flat_bits *b, const netlist_cell *sink) {
             return false;
         b->from -= low;
         b->width = MIN(b->width, out->width - b->from);
-    } else if (g_str_has_prefix(sink->type, "$concat")) {
+    } else if (cell_is_concat(sink)) {
         for (size_t i = input_number(sink, b->net) + 1; i < sink->inputs->len; i++)
             b->from += cell_input(sink, i)->width;
     } else if (!cell_is_inout(sink) && !cell_is(sink, "$resolver") && !cell_is(sink, "$port") &&
-               !g_str_has_suffix(sink->type, "signal")) {
+               !cell_is_signal(sink)) {
         return false;
     }
     b->net = out;
@@ -32,7 +32,7 @@ static bool pass(flat_bits *b, const netlist_cell *sink) {
 }
 
 static bool step_outward(flat_bits *b) {
-    if (g_str_has_suffix(b->net->driver->type, "signal"))
+    if (cell_is_signal(b->net->driver))
         return false;
     for (const GSList *sink = b->net->sinks; sink; sink = sink->next)
         if (pass(b, sink->data))

@@ -216,6 +216,25 @@ netlist *netlist_read(char *text, GHashTable *renames, GError **error) {
     return g_steal_pointer(&n);
 }
 
+static bool reaches_signal(const netlist_net *net) {
+    for (const GSList *each = net->sinks; each; each = each->next) {
+        const netlist_cell *sink = each->data;
+        if (cell_is_signal(sink) ? cell_input(sink, 0) == net
+                                 : cell_is_concat(sink) && reaches_signal(cell_output(sink, 0)))
+            return true;
+    }
+    return false;
+}
+
+static gboolean is_unknown_signal(G_GNUC_UNUSED void *key, void *item, G_GNUC_UNUSED void *data) {
+    const netlist_net *net = item;
+    return net->driver && cell_is(net->driver, "$const_X") && reaches_signal(net);
+}
+
+bool netlist_has_unknown_signal(const netlist *n) {
+    return g_hash_table_find(n->nets, is_unknown_signal, NULL) != NULL;
+}
+
 void netlist_free(netlist *n) {
     g_hash_table_unref(n->modules);
     g_hash_table_unref(n->nets);

@@ -45,8 +45,19 @@ netlist *netlist_read(char *text, GHashTable *renames, GError **error);
 void netlist_free(netlist *n);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(netlist, netlist_free)
 
+/* Whether a signal, or a part of one, has a plain X for its driver. */
+bool netlist_has_unknown_signal(const netlist *n);
+
 static inline bool cell_is(const netlist_cell *cell, const char *type) {
     return g_str_equal(cell->type, type);
+}
+
+static inline bool cell_is_signal(const netlist_cell *cell) {
+    return cell_is(cell, "$signal") || cell_is(cell, "$isignal");
+}
+
+static inline bool cell_is_concat(const netlist_cell *cell) {
+    return g_str_has_prefix(cell->type, "$concat");
 }
 
 /* These give NULL or 0 for what the cell does not have. */

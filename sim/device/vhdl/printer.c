@@ -6,6 +6,7 @@
  * and later statements read a copy of its old value, which the C++ compiler can mostly drop. */
 #include "device/vhdl/printer.h"
 
+#include "device/adapter/line_counts.h"
 #include "device/vhdl/expression.h"
 #include "device/vhdl/statements.h"
 
@@ -29,8 +30,11 @@ typedef struct {
     GPtrArray *things; /* Those that are in use. */
     GArray *processes; /* Of process_group. */
     unsigned context;
+    vhdl_place place;
     GPtrArray *defined; /* The nodes with a name at this point of a process. */
 } printer;
+
+static const vhdl_place nowhere = {"nowhere", 1}; /* No file, so no coverage. */
 
 static void count_uses(printer *p, node *n) {
     if (!n || n->uses++)
@@ -76,11 +80,12 @@ static char *quotable(const char *file) {
     return g_strdelimit(g_strdup(file), "\"\\\n%", '_');
 }
 
-static void put_line(printer *p, vhdl_place place) {
-    if (!p->grouping.by_line || !place.line)
+/* Gives the next line the place of the statement in hand. */
+static void put_line(printer *p) {
+    if (!p->grouping.by_line)
         return;
-    g_autofree char *file = quotable(place.file);
-    g_string_append_printf(p->body, "`line %u \"%s\" 0\n", place.line, file);
+    g_autofree char *file = g_strdelimit(quotable(p->place.file), " ", LINE_COUNTS_SPACE);
+    g_string_append_printf(p->body, "`line %u \"%s\" 0\n", p->place.line, file);
 }
 
 static void declare(printer *p, const node *n) {
@@ -101,6 +106,7 @@ static void give_name(printer *p, node *n) {
         declare(p, n);
     n->declared_in = p->context;
     g_ptr_array_add(p->defined, n);
+    put_line(p);
     verilog_format(p->body, p->context == CONTINUOUS ? "assign @ = " : "@ = ", n);
     g_string_append_printf(p->body, "%s;\n", value->str);
 }
@@ -144,11 +150,12 @@ static void put_block(printer *p, const GPtrArray *block, bool outermost);
 
 static void put_if(printer *p, const statement *s) {
     prepare(p, s->condition);
-    put_line(p, s->place);
+    put_line(p);
     verilog_format(p->body, "if (@) begin\n", s->condition);
     put_block(p, s->arms[1], false);
     if (s->arms[0]->len) {
-        put_line(p, s->place);
+        p->place = s->place;
+        put_line(p);
         g_string_append(p->body, "end else begin\n");
         put_block(p, s->arms[0], false);
     }
@@ -160,6 +167,7 @@ static void put_if(printer *p, const statement *s) {
 static void put_assertion(printer *p, vhdl_place place) {
     g_autofree char *name = g_path_get_basename(place.file);
     g_autofree char *file = quotable(name);
+    put_line(p);
     g_string_append_printf(p->body, "$display(\"%s:%u: an assertion fails\");\n", file, place.line);
 }
 
@@ -171,7 +179,7 @@ static void put_assignment(printer *p, const statement *s) {
     prepare(p, s->target);
     prepare(p, s->from);
     prepare(p, s->value);
-    put_line(p, s->place);
+    put_line(p);
     verilog_target(p->body, s->target);
     if (s->value->width != s->target->width) {
         verilog_format(p->body, "[@ +: ", s->from);
@@ -192,6 +200,7 @@ static void put_block(printer *p, const GPtrArray *block, bool outermost) {
     const size_t outer = p->defined->len;
     for (size_t i = 0; i < block->len; i++) {
         const statement *s = g_ptr_array_index(block, i);
+        p->place = s->place;
         if (outermost)
             copy_targets(p, s);
         (s->condition ? put_if : put_assignment)(p, s);
@@ -203,6 +212,8 @@ static void put_block(printer *p, const GPtrArray *block, bool outermost) {
 static void put_process(printer *p, const process_group *process) {
     const logic_edge edge = process->edge;
     p->context = process->context;
+    p->place = nowhere;
+    put_line(p);
     g_string_append(p->body, edge.falling ? "always @(negedge " : "always @(posedge ");
     verilog_value(p->body, edge.clock);
     if (edge.reset)
@@ -256,7 +267,8 @@ void print_logic(GString *out, logic *l, GPtrArray *roots, bool by_line) {
     g_autoptr(GPtrArray) defined = g_ptr_array_new();
     g_autoptr(GArray) processes = g_array_new(false, false, sizeof(process_group));
     g_array_set_clear_func(processes, clear_process);
-    printer p = {{l, by_line}, out, body, things, processes, CONTINUOUS, defined};
+    printer p = {{l, by_line}, out, body, things, processes, CONTINUOUS, nowhere, defined};
+    put_line(&p);
     for (size_t i = 0; i < l->nodes->len; i++) {
         node *n = g_ptr_array_index(l->nodes, i);
         n->uses = n->defined_in = n->declared_in = n->read_in = 0;

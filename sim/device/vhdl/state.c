@@ -40,7 +40,7 @@ static const netlist_net *edge_of_write(const netlist_net *written) {
 }
 
 bool state_is_clocked_signal(const netlist_cell *cell) {
-    return g_str_has_suffix(cell->type, "signal") && edge_of_write(cell_input(cell, 0));
+    return cell_is_signal(cell) && edge_of_write(cell_input(cell, 0));
 }
 
 /* Whether all that the net leads to, through enables and writes, is such a signal. */

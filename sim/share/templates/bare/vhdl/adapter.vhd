@@ -36,6 +36,9 @@ architecture wrapper of dotclock_adapter is
   signal bg_data, obj_data, pal_data : std_logic_vector(15 downto 0);
   signal oam_data                    : std_logic_vector(31 downto 0);
 
+  signal vcount                 : std_logic_vector(7 downto 0);
+  signal vblank, hblank, vmatch : std_logic;
+
   signal addr                                               : std_logic_vector(16 downto 0);
   signal wdata, io_rdata, pram_rdata, vram_rdata, oam_rdata : std_logic_vector(31 downto 0);
   signal io_we, pram_we, vram_we, oam_we                    : std_logic_vector(3 downto 0);
@@ -54,12 +57,17 @@ begin
       pal_addr => pal_addr, pal_data => pal_data,
       oam_addr => oam_addr, oam_data => oam_data,
 
-      vcount      => vcount_o,
-      vblank      => vblank_o,
-      hblank      => hblank_o,
-      vmatch      => vmatch_o,
+      vcount      => vcount,
+      vblank      => vblank,
+      hblank      => hblank,
+      vmatch      => vmatch,
       pixel_valid => pixel_valid_o,
       pixel       => pixel_color_o);
+
+  vcount_o <= vcount;
+  vblank_o <= vblank;
+  hblank_o <= hblank;
+  vmatch_o <= vmatch;
 
   decode : entity work.dotclock_glue_decode
     port map (
@@ -75,7 +83,7 @@ begin
     port map (
       clk_i => clk_i, rst_i => rst_i, addr_i => addr, wdata_i => wdata,
       io_we_i => io_we, io_rdata_o => io_rdata, registers_o => registers, written_o => written,
-      vcount_i => vcount_o, vblank_i => vblank_o, hblank_i => hblank_o, vmatch_i => vmatch_o);
+      vcount_i => vcount, vblank_i => vblank, hblank_i => hblank, vmatch_i => vmatch);
 
   memories : entity work.dotclock_glue_memories
     port map (

@@ -1,0 +1,6 @@
+add_executable(random-designs random_designs.c)
+target_link_libraries(random-designs PRIVATE dotclock_sim)
+dotclock_script_test(vhdl-random random.sh $<TARGET_FILE:random-designs>)
+foreach(name guard inside vhdl93)
+  dotclock_script_test(vhdl-${name} ${name}.sh)
+endforeach()

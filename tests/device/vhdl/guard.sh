@@ -1,0 +1,51 @@
+#!/bin/bash
+# What stops a conversion, and what the guard lets through. None of these cores passes the self-check.
+source "$SOURCE/tests/lib.sh"
+
+printf '%s\n' "wrapper adapter.vhd" "source old.vhd" "vhdl converted" "pixels stream" "pins hblank" >core.conf
+echo "entity old is end; architecture a of old is signal force : bit; begin end;" >old.vhd
+
+# with STATEMENTS: runs the core with those on line 28, or from line 29 if they are for simulation.
+with() {
+    sed "s|-- FAULT|$1|" "$SOURCE/tests/device/vhdl/black_adapter.vhd" >adapter.vhd
+    exits 2 "$DOTCLOCK" cosim --dut core.conf -j 1 "$SOURCE/tests/share/picture.scene"
+}
+
+in_simulation() {
+    with "-- synthesis translate_off\n$1\n-- synthesis translate_on"
+}
+
+with "pixel_color_o <= (others => 'X');"
+says "the pixel (0,0) is X or Z" "there is no verdict"
+lacks "self-check"
+with "bus_rdata_o <= (others => 'Z');"
+says "a read of 0x0" "is X or Z"
+
+in_simulation "if cycle mod 8192 = 100 then hblank_o <= '1'; end if;"
+says "differs from native GHDL" "hblank is 1 under GHDL, but 0 converted" "translate_off" "vhdl native"
+lacks "self-check"
+
+# What power-on leaves undefined has a frame to settle, as it has before a scene.
+in_simulation "if cycle < 100000 then hblank_o <= 'U'; end if;"
+says "They differ just after reset" "no difference in 12 lines" "the self-check failed"
+exits 2 "$DOTCLOCK" cosim --dut core.conf -j 1 "$SOURCE/tests/share/picture.scene"
+lacks "Comparing"
+
+# A value out of its range stops GHDL. Half of the stretch must have been compared by then.
+with "small <= cycle / 1500;"
+says "native GHDL stopped" "adapter.vhd:28" "patch FILE"
+lacks "self-check"
+with "small <= cycle / 3500;"
+says "no difference in 8 lines" "left its range at adapter.vhd:28" "the self-check failed"
+in_simulation "assert cycle < 14000 severity failure;"
+says "native GHDL stopped" "adapter.vhd:29"
+lacks "self-check"
+
+with "end if; if falling_edge(clk_i) then hblank_o <= bus_we_i;"
+says "$PWD/adapter.vhd:" "this cannot be converted (GHDL's cell \$mdff)" "vhdl native"
+with "std.env.finish;"
+says "GHDL cannot synthesise it" "vhdl native"
+
+sed -i 's/vhdl converted/vhdl fast/' core.conf
+with ""
+says "core.conf:3: unknown way to run VHDL 'fast'"
