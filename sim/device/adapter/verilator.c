@@ -5,6 +5,7 @@
 #include "device/adapter/inputs.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define MODEL "Vdotclock_top"
@@ -103,6 +104,18 @@ static GStrv scratch_files(const build_job *job, const char *pattern) {
     return g_strv_builder_end(paths);
 }
 
+/* A file that make named, if it is the user's: not generated, and not the toolchain's. */
+static char *users_file(const build_job *job, const char *name) {
+    if (g_str_has_prefix(name, "project/"))
+        return g_build_filename(job->adapter->folder, strchr(name, '/'), NULL);
+    g_autofree char *path = scratch_path(job, name);
+    if (g_str_has_prefix(name, "../"))
+        return realpath(path, NULL);
+    return g_regex_match_simple("^/(?!(usr/)?lib|.*/(lib/gcc|sysroot)/)", name, G_REGEX_RAW, 0)
+               ? g_strdup(name)
+               : NULL;
+}
+
 /* The user's C++, its headers and libraries, from the rules that the compiler and linker wrote. */
 static void add_cpp_inputs(const build_job *job) {
     g_auto(GStrv) lists = scratch_files(job, "*.d");
@@ -112,13 +125,11 @@ static void add_cpp_inputs(const build_job *job) {
         g_auto(GStrv) words =
             g_regex_split_simple("(?<!\\\\) +|:?\\\\?\\n", text ? text : "", G_REGEX_RAW, 0);
         for (char **word = words; *word; word++) {
-            g_autoptr(GString) path = g_string_new(*word);
-            g_string_replace(path, "\\ ", " ", 0);
-            if (g_str_has_prefix(path->str, "project/"))
-                inputs_take(job->inputs,
-                            g_build_filename(job->adapter->folder, strchr(path->str, '/'), NULL));
-            else if (g_regex_match_simple("^/(?!(usr/)?lib)", path->str, G_REGEX_RAW, 0))
-                inputs_take(job->inputs, g_strdup(path->str));
+            g_autoptr(GString) name = g_string_new(*word);
+            g_string_replace(name, "\\ ", " ", 0);
+            char *path = users_file(job, name->str);
+            if (path)
+                inputs_take(job->inputs, path);
         }
     }
 }
