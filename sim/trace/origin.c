@@ -6,7 +6,16 @@
 
 const char *const layer_names[] = {"BG0", "BG1", "BG2", "BG3", "OBJ", "backdrop"};
 
+static void clear_pass(pass_origin *pass) {
+    pass->count = 0;
+    memset(pass->last, 0, sizeof pass->last);
+    memset(pass->winner, 0, sizeof pass->winner);
+}
+
 static void start_line(origin_log *log, const traced_cycle *c) {
+    /* After lines that were not traced, the pass that ends here is not the one on record. */
+    if (c->time != log->line.start + DOTCLOCK_LINE_CYCLES)
+        clear_pass(&log->passes[c->line % 2]);
     log->line.start = c->time;
     log->line.sprites = &log->passes[c->line % 2];
     log->in_block = false;
@@ -67,11 +76,8 @@ static void take_plot(pass_origin *pass, const traced_cycle *c, size_t which) {
 static void take_sprites(origin_log *log, const traced_cycle *c) {
     const dotclock_sprites *sprites = &c->after->sprites;
     pass_origin *pass = &log->passes[sprites->line % 2];
-    if (sprites->passing && c->cycle == DOTCLOCK_CYCLE_SPRITE_PASS) {
-        pass->count = 0;
-        memset(pass->last, 0, sizeof pass->last);
-        memset(pass->winner, 0, sizeof pass->winner);
-    }
+    if (sprites->passing && c->cycle == DOTCLOCK_CYCLE_SPRITE_PASS)
+        clear_pass(pass);
     if (sprites->passing)
         pass->unreached = sprites->drawing ? sprites->draw.entry : sprites->entry;
     for (size_t i = 0; i < G_N_ELEMENTS(c->trace.draw.plot); i++) {

@@ -284,26 +284,31 @@ static bool check_picture(const adapter *a, const sighting *seen, GError **error
            check_color(a->color, capture_frame(seen->capture, 0), error);
 }
 
-/* The first frame has the squares. A core that draws them badly is judged on the backdrop alone. */
+/* The squares are there until a frame is whole. A core that draws them badly gets one more frame,
+ * with the backdrop alone. */
 bool self_check(simulation *sim, core_timing *timing, GError **error) {
     const adapter *a = sim->adapter;
     if (!setup_clear(sim, error) || !check_read_back(sim, error))
         return false;
-    for (int frames = 1; frames <= POWER_ON_FRAMES; frames++) {
+    bool squares = true;
+    for (int frames = 1;; frames++) {
         g_autoptr(capture) c = capture_new(1, false);
         g_autoptr(GArray) pixels = g_array_new(false, false, sizeof(waves_pixel));
         sighting seen = {.capture = c, .pixels = pixels};
-        if (!show_squares(sim, frames == 1, error) || !watch(sim, &seen, error) ||
+        if (!show_squares(sim, squares, error) || !watch(sim, &seen, error) ||
             !(seen.unknown || check_periods(&seen, timing, error)))
             return false;
         timing->steady = seen.origin;
-        if (frames == 1 && !seen.unknown) {
+        const bool whole = !seen.unknown && check_count(a, &seen, NULL);
+        if (squares && whole) {
             measure_shift(a, &seen, timing);
             if (!adapter_has(a, PIN_BUS_READY) && !try_busy_bus(sim, timing, error))
                 return false;
         }
-        if (check_picture(a, &seen, frames == POWER_ON_FRAMES ? error : NULL))
+        if (check_picture(a, &seen, squares ? NULL : error))
             return true;
+        if (!squares)
+            return false;
+        squares = !whole && frames < POWER_ON_FRAMES;
     }
-    return false;
 }

@@ -20,3 +20,6 @@ says "cause: pixels:bg:open-bus"
 # With those set aside, nothing else is wrong with its pictures.
 exits 0 "$DOTCLOCK" cosim --quick --dut "$core/core.conf" --level raster \
     --variant gbatek-darken,no-green-swap,no-sprite-limit
+
+# Its waits differ on lines far apart, with a full pass of sprites on each.
+exits 1 "$DOTCLOCK" cosim "$SOURCE/vectors/wait/sprite-slots.scene" --dut "$core/core.conf"
