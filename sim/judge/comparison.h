@@ -64,6 +64,11 @@ static inline const capture_access *access_of(const capture *c, size_t index) {
     return &g_array_index(c->accesses, capture_access, index);
 }
 
+/* The bits of a read that were driven. */
+static inline uint32_t bits_of_lanes(const capture_access *read) {
+    return pin_care(&(dotclock_pins){.bus_rlanes = read->lanes}, PIN_BUS_RDATA);
+}
+
 /* How many cycles longer an access took than on the model. One that starts in another cycle meets
  * other fetches, so it says nothing by itself. */
 static inline int64_t access_excess(const capture *core, const capture *model, size_t index) {

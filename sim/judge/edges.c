@@ -126,7 +126,7 @@ static void blame(comparison *c, size_t k, edge_pair pair, int64_t named) {
         LEVEL_STATUS,
         pair.slip <= SLIP_EXTRA ? open_edge(c->open, kind, pair.time, moved ? pair.slip : 0)
                                 : RULE_COUNT,
-        {MAX(0, pair.time + MIN(0, pair.slip)), (uint32_t)k, (uint32_t)pair.slip, 0, 0},
+        {MAX(0, pair.time + MIN(0, pair.slip)), (uint32_t)k, (uint32_t)named, 0, 0},
         {(uint64_t)(pair.time + EDGE_REACH) << KIND_BITS | k, (uint64_t)pair.slip}};
     const bool also_falls = throughout && k + 1 < EDGE_KINDS && !edge_kinds[k + 1].rising;
     comparison_blame(c, &why, &d, pair.time, throughout ? c->end : pair.time,
@@ -139,7 +139,8 @@ static int64_t time_of(const finding *f, size_t index) {
 
 static void describe(const comparison *c, finding *f, const void *context) {
     static const char *const words[] = {"less often than on the console",
-                                        "more often than on the console", "to a wrong value"};
+                                        "more often than on the console", "to a wrong value", NULL,
+                                        "at other wrong times"};
     const pairing *all = context;
     const size_t k = f->first.expected;
     const edge_kind *kind = &edge_kinds[k];
@@ -147,7 +148,7 @@ static void describe(const comparison *c, finding *f, const void *context) {
     if (slip == SLIP_STUCK) {
         f->summary =
             sentence_case(g_strdup_printf("%s stays %s throughout.", kind->noun,
-                                          pin_get(&c->expected->last, kind->pin) ? "low" : "high"));
+                                          pin_get(&c->actual->last, kind->pin) ? "high" : "low"));
         return;
     }
     const bool several = f->wrong->len > 1;
@@ -167,18 +168,23 @@ static void describe(const comparison *c, finding *f, const void *context) {
                      phrase_offset(all[other].usual - all[HBLANK_RISE].usual).text);
 }
 
-static bool has_edges(const capture *c, pin_id pin) {
-    for (guint i = 0; i < c->edges->len; i++)
-        if (g_array_index(c->edges, capture_edge, i).pin == pin)
-            return true;
-    return false;
+/* The level that a flag keeps for as long as the core is watched, or -1 if it changes. */
+static int steady_level(const comparison *c, const capture *side, pin_id pin) {
+    for (guint i = 0; i < side->edges->len; i++) {
+        const capture_edge edge = g_array_index(side->edges, capture_edge, i);
+        if (edge.pin == pin && edge.time >= c->actual->window.edges_from)
+            return edge.time < c->end ? -1 : !edge.value;
+    }
+    return (int)pin_get(&side->last, pin);
 }
 
 /* A flag that never changes has no edge to be wrong. */
 static bool is_stuck(const comparison *c, size_t k) {
     const pin_id pin = edge_kinds[k].pin;
-    return edge_kinds[k].rising && !has_edges(c->expected, pin) && !has_edges(c->actual, pin) &&
-           pin_get(&c->actual->last, pin) != pin_get(&c->expected->last, pin);
+    const int expected = steady_level(c, c->expected, pin),
+              actual = steady_level(c, c->actual, pin);
+    return edge_kinds[k].rising && pin != PIN_VCOUNT && MIN(expected, actual) >= 0 &&
+           expected != actual;
 }
 
 size_t compare_edges(comparison *c, const edge_lists *expected) {

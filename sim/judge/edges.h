@@ -24,7 +24,7 @@ cause cause_of_offset(const edge_kind *kind, int64_t offset);
 
 /* The two halves of the status level. Each returns how many outputs it compared. `timed` is the
  * capture of the scene's register accesses on the model, each in the cycle in which the core
- * completed it; NULL if none is a read. */
+ * completed it; NULL if the reference's own capture will do. */
 size_t compare_edges(comparison *c, const edge_lists *expected);
 size_t compare_reads(comparison *c, const edge_lists *expected, const capture *timed);
 

@@ -149,7 +149,7 @@ static char *last_write_words(const scene *s, size_t read, uint32_t address) {
                                    2 << write->size, write->value,
                                    scene_time_format(s, write->time).text);
     }
-    return g_strdup(" Only the set-up wrote there.");
+    return g_strdup(s->start ? "" : " Only the set-up wrote there."); /* A dump has a past. */
 }
 
 static void describe(const comparison *c, finding *f, const void *context G_GNUC_UNUSED) {
@@ -161,11 +161,15 @@ static void describe(const comparison *c, finding *f, const void *context G_GNUC
         of_flag ? g_strdup("")
                 : last_write_words(c->scene, first.place, word + (bits & 0xFFFF ? 0 : 2));
     g_autofree char *all = g_strdup_printf(" %s differ.", phrase_count(f->extent, "read").text);
+    const bool undriven = bits & ~bits_of_lanes(access_of(c->actual, first.place));
+    g_autofree char *given = undriven
+                                 ? g_strdup("X, Z or no data")
+                                 : g_strdup_printf("0x%0*X", 2 << access->size, f->first.actual);
     f->summary =
-        g_strdup_printf("At %s, read%u %s gives 0x%0*X, not 0x%0*X.%s%s",
+        g_strdup_printf("At %s, read%u %s gives %s, not 0x%0*X.%s%s",
                         scene_time_format(c->scene, f->first.time).text, 8U << access->size,
-                        address_format(access->address).text, 2 << access->size, f->first.actual,
-                        2 << access->size, f->first.expected, write, f->extent > 1 ? all : "");
+                        address_format(access->address).text, given, 2 << access->size,
+                        f->first.expected, write, f->extent > 1 ? all : "");
     g_autofree char *file = g_path_get_basename(c->scene->files->pdata[access->source.file]);
     if (access->source.line)
         finding_note(f, "the read is at %s:%u", file, access->source.line);
@@ -179,10 +183,9 @@ static GArray *list_readings(const comparison *c, const capture *timed) {
         const capture_access *model = timed && access->address < DOTCLOCK_PRAM
                                           ? access_of(timed, registers++)
                                           : access_of(c->expected, i);
-        const uint32_t care = pin_care(&(dotclock_pins){.bus_rlanes = model->lanes}, PIN_BUS_RDATA);
+        const uint32_t care = bits_of_lanes(model);
         /* A lane that the core leaves undriven is wrong, whatever is on it. */
-        const uint32_t driven =
-            pin_care(&(dotclock_pins){.bus_rlanes = actual->lanes}, PIN_BUS_RDATA);
+        const uint32_t driven = bits_of_lanes(actual);
         const reading read = {i, actual->end, model->data,
                               (actual->data & driven) | (~model->data & ~driven), care};
         if (!access->write && care && comparison_has_pin(c, PIN_BUS_RDATA) &&

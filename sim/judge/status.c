@@ -18,11 +18,16 @@ static scene *registers_as_timed(const comparison *c) {
 void compare_status(comparison *c) {
     g_autoptr(scene) timed = registers_as_timed(c);
     g_autoptr(GError) error = NULL;
-    bool reads = false;
-    for (size_t i = 0; i < timed->accesses->len; i++)
-        reads |= !scene_access_at(timed, i)->write;
+    bool reads = false, moved = false;
+    for (size_t i = 0; i < c->actual->accesses->len; i++) {
+        const scene_access *access = scene_access_at(c->scene, i);
+        if (access->address < DOTCLOCK_PRAM) {
+            reads |= !access->write;
+            moved |= access_of(c->actual, i)->end != access_of(c->expected, i)->end;
+        }
+    }
     g_autoptr(capture) registers =
-        reads ? capture_model(timed, DOTCLOCK_NO_WAIT_STATES, &error) : NULL;
+        reads && moved ? capture_model(timed, DOTCLOCK_NO_WAIT_STATES, &error) : NULL;
     if (error) {
         result_add(c->result, LEVEL_STATUS, VERDICT_ERROR, "broken-run", error->message);
         return;

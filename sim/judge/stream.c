@@ -41,6 +41,14 @@ static finding *find_like(const result *r, const finding *like) {
     return NULL;
 }
 
+static void tell_total(finding *f) {
+    static const char later[] = " Later frames bring the count to ";
+    g_autofree char *first = f->summary;
+    char *told = strstr(first, later);
+    f->summary = g_strdup_printf("%.*s%s%s.", (int)(told ? told - first : (ptrdiff_t)strlen(first)),
+                                 first, later, count_format(f->extent).text);
+}
+
 /* Takes the finding. `number` tells its segment's outputs from those of the others. */
 static void add_up(result *sum, finding *f, uint64_t number) {
     for (guint i = 0; i < f->wrong->len; i++)
@@ -51,6 +59,8 @@ static void add_up(result *sum, finding *f, uint64_t number) {
         return;
     }
     earlier->extent += f->extent;
+    if (f->extent)
+        tell_total(earlier);
     for (guint i = 0; i < f->wrong->len; i++)
         finding_add_wrong(earlier, g_array_index(f->wrong, wrong_output, i));
     finding_free(f);
@@ -66,14 +76,20 @@ static void drop_refuted_passes(result *r) {
             g_ptr_array_remove_index(r->findings, i);
 }
 
+static void keep(char **slot, char **text) {
+    g_free(*slot);
+    *slot = g_steal_pointer(text);
+}
+
 static void keep_evidence(stream *s, const segment *part, result *own, const finding *first) {
     const capture_window window = part->capture->window;
     const int64_t time = CLAMP(first->first.time, window.from, window.seen - 1);
     s->stamp = part->stamps[time];
-    s->unknown_memories = segment_unknown_memories(part);
-    s->result->expected = g_steal_pointer(&own->expected);
-    s->result->actual = g_steal_pointer(&own->actual);
-    s->result->difference = g_steal_pointer(&own->difference);
+    s->first = first;
+    keep(&s->unknown_memories, &(char *){segment_unknown_memories(part)});
+    keep(&s->result->expected, &own->expected);
+    keep(&s->result->actual, &own->actual);
+    keep(&s->result->difference, &own->difference);
     if (s->options.folder) {
         g_autofree player *start =
             player_new(part->scene, part->variants | device_variants(&part->device));
@@ -81,7 +97,23 @@ static void keep_evidence(stream *s, const segment *part, result *own, const fin
         evidence_waves(s->result, s->options.folder, start,
                        waves_around(time, window.from, window.seen), &core, &s->output_error);
     }
-    s->options.folder = NULL;
+}
+
+static result *judge_part(const stream *s, const segment *part, bool whole, const char *folder) {
+    const bool left_out = part->scene->level > s->options.level; /* Its picture. */
+    const judge_options options = {s->options.level, part->variants, left_out ? NULL : folder,
+                                   left_out};
+    result *own = judge_capture(&part->device, part->scene, part->capture, &options);
+    add_unknown_pins(own, part);
+    for (guint i = own->findings->len; i-- > 0;) {
+        const finding *f = result_finding(own, i);
+        /* Part of a picture can fail a level that was asked for, but not pass it. */
+        const bool too_little = f->verdict == VERDICT_PASS && f->level == part->scene->level &&
+                                !whole && s->options.level < LEVEL_CYCLE;
+        if ((f->level > s->options.level && f->verdict != VERDICT_ERROR) || too_little)
+            g_ptr_array_remove_index(own->findings, i);
+    }
+    return own;
 }
 
 static void judge_segment(void *context, segment *part) {
@@ -100,22 +132,16 @@ static void judge_segment(void *context, segment *part) {
     }
     part->scene->level = written ? drawn : LEVEL_FRAME;
     s->pictures[part->scene->level] += whole && part->device.pins >> PIN_PIXEL_COLOR & 1;
-    s->options.variants = part->variants;
-    g_autoptr(result) own = judge_capture(&part->device, part->scene, part->capture, &s->options);
-    add_unknown_pins(own, part);
-    for (guint i = own->findings->len; i-- > 0;) {
-        const finding *f = result_finding(own, i);
-        /* Part of a picture can fail a level that was asked for, but not pass it. */
-        const bool too_little = f->verdict == VERDICT_PASS && f->level == part->scene->level &&
-                                !whole && s->options.level < LEVEL_CYCLE;
-        if ((f->level > s->options.level && f->verdict != VERDICT_ERROR) || too_little)
-            g_ptr_array_remove_index(own->findings, i);
-    }
+    g_autoptr(result) own = judge_part(s, part, whole, s->first ? NULL : s->options.folder);
     const finding *first = result_plainest(own, NULL);
-    if (first && !s->first) {
-        keep_evidence(s, part, own, first);
-        s->first = first;
+    if (first && s->first && first->verdict > s->first->verdict) { /* Its files take their place. */
+        s->first = NULL;
+        result_free(own);
+        own = judge_part(s, part, whole, s->options.folder);
+        first = result_plainest(own, NULL);
     }
+    if (first && !s->first)
+        keep_evidence(s, part, own, first);
     const uint64_t number = s->segments++;
     while (own->findings->len) {
         finding *f = g_ptr_array_steal_index(own->findings, 0);

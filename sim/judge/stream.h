@@ -6,13 +6,12 @@
 #include "judge/judge.h"
 
 typedef struct {
-    follower *follower; /* Feed this. */
-    judge_options
-        options; /* Its variants are the follower's. The first failure's files go to its folder. */
+    follower *follower;    /* Feed this. */
+    judge_options options; /* Its level, and the folder for the files of `first`. */
     result *result;
     uint64_t pictures[LEVEL_MIDLINE + 1]; /* The whole frames whose writes need each level. */
     uint64_t segments;
-    const finding *first;   /* The first mismatch, or NULL; */
+    const finding *first;   /* The first FAIL, else the first UNSETTLED, or NULL; */
     uint64_t stamp;         /* the dump's own time of it, */
     char *unknown_memories; /* and the memories that were partly unknown then. */
     GError *output_error;

@@ -77,9 +77,11 @@ void verdict_agree(comparison *c, level at) {
 }
 
 static pin_set pins_for(const check_part *part) {
-    pin_set needed = part->subject == SUBJECT_PINS    ? PINS_ALL
-                     : part->subject == SUBJECT_WAITS ? 1U << PIN_BUS_READY
-                                                      : 0;
+    static const pin_set by_subject[SUBJECT_COUNT] = {[SUBJECT_PIXELS] = 1U << PIN_PIXEL_COLOR,
+                                                      [SUBJECT_READS] = 1U << PIN_BUS_RDATA,
+                                                      [SUBJECT_WAITS] = 1U << PIN_BUS_READY,
+                                                      [SUBJECT_PINS] = PINS_ALL};
+    pin_set needed = by_subject[part->subject];
     for (size_t k = 0; part->subject == SUBJECT_EDGES && k < EDGE_KINDS; k++)
         needed |= (part->mask >> k & 1) << edge_kinds[k].pin;
     return needed;
@@ -98,8 +100,7 @@ static cause access_unjudged(const comparison *c, const check_part *part) {
         if (part->subject == SUBJECT_WAITS && access_of(c->actual, i)->start != expected->start)
             return reason(cause_new(RULE_COUNT, "delayed"),
                           "not judged: an earlier access ended in another cycle");
-        const uint32_t care =
-            pin_care(&(dotclock_pins){.bus_rlanes = expected->lanes}, PIN_BUS_RDATA);
+        const uint32_t care = bits_of_lanes(expected);
         driven |=
             !access->write && dotclock_from_lanes(access->address, access->size, care) & part->mask;
     }

@@ -21,16 +21,21 @@ static bool is_split(const scene_access *access) {
            access->address < DOTCLOCK_OAM;
 }
 
+static bool is_judged(const comparison *c, size_t index) {
+    return comparison_judges(c, scene_access_at(c->scene, index)->time);
+}
+
 static bool any_waited(const comparison *c, const capture *side) {
     for (size_t i = 0; i < side->accesses->len; i++)
-        if (duration(access_of(side, i)) > 1U + is_split(scene_access_at(c->scene, i)))
+        if (is_judged(c, i) &&
+            duration(access_of(side, i)) > 1U + is_split(scene_access_at(c->scene, i)))
             return true;
     return false;
 }
 
 static bool agrees_with(const comparison *c, const capture *model) {
     for (size_t i = 0; i < c->actual->accesses->len; i++)
-        if (access_excess(c->actual, model, i))
+        if (is_judged(c, i) && access_excess(c->actual, model, i))
             return false;
     return true;
 }

@@ -67,9 +67,23 @@ const scene_access *player_next_poke(const player *p) {
                                               : NULL;
 }
 
+/* The registers stay, as an experiment may have changed them. */
+static void restart(dotclock_ppu *ppu) {
+    uint16_t kept[DOTCLOCK_IO_BYTES / 2];
+    for (unsigned i = 0; i < G_N_ELEMENTS(kept); i++)
+        kept[i] = dotclock_peek16(ppu, DOTCLOCK_IO + 2 * i);
+    dotclock_reset(ppu);
+    for (unsigned i = 0; i < G_N_ELEMENTS(kept); i++)
+        if (kept[i] != dotclock_peek16(ppu, DOTCLOCK_IO + 2 * i))
+            dotclock_poke16(ppu, DOTCLOCK_IO + 2 * i, kept[i]);
+}
+
 void player_poke(player *p) {
     const scene_access *due = &g_array_index(p->scene->pokes, scene_access, p->next_poke++);
-    dotclock_poke16(&p->ppu, due->address, (uint16_t)due->value);
+    if (due->address == POKE_RESTART)
+        restart(&p->ppu);
+    else
+        dotclock_poke16(&p->ppu, due->address, (uint16_t)due->value);
 }
 
 /* Makes the pokes that are due, and returns the time of the next. */

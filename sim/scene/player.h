@@ -32,6 +32,9 @@ uint32_t player_idle(const player *p, uint32_t limit);
  * PPU's bus_ready was `ready`. Returns the scene's access that this completes, if any. */
 const scene_access *player_follow(player *p, uint32_t cycles, bool ready);
 
+/* A poke at this address, in a frame's first cycle, drops all work in progress as a reset does. */
+enum { POKE_RESTART = 1 };
+
 /* The scene's next poke, or NULL; and making it now. A run makes each by itself when it is due. */
 const scene_access *player_next_poke(const player *p);
 void player_poke(player *p);

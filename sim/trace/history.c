@@ -62,7 +62,8 @@ history *history_take(player *p, int64_t to) {
         if (poke && poke->time <= p->now) {
             const uint16_t old = dotclock_peek16(&p->ppu, poke->address);
             player_poke(p);
-            note_change(h, p, poke->address, old);
+            if (poke->address != POKE_RESTART)
+                note_change(h, p, poke->address, old);
         } else if (player_request(p, &request)) {
             note_cycle(h, p, &request);
         } else if (!poke && p->next == p->scene->accesses->len) {

@@ -129,6 +129,22 @@ TEST(a_flag_that_never_reads_high_is_not_called_late) {
     assert_judged(&core, s, LEVEL_STATUS, "PASS frame, FAIL status read:hblank:stuck");
 }
 
+static void scatter_hblank(const fake *self G_GNUC_UNUSED, capture *c) {
+    for (guint i = 0; i < c->edges->len; i++) {
+        capture_edge *edge = &g_array_index(c->edges, capture_edge, i);
+        if (edge->pin == PIN_HBLANK && edge->value)
+            edge->time += edge->time / DOTCLOCK_LINE_CYCLES % 12;
+    }
+}
+
+TEST(edges_with_many_offsets_are_not_given_one) {
+    fake core = fake_core();
+    core.finish = scatter_hblank;
+    g_autoptr(scene) s = irq_scene(0);
+    g_autoptr(result) r = judged(&core, s, (judge_options){.level = LEVEL_STATUS});
+    assert_says(r, "HBLANK rises at other wrong times: 152 edges");
+}
+
 static void flip_data(const fake *self, capture *c) {
     g_array_index(c->accesses, capture_access, self->address).data ^= self->amount;
 }
@@ -238,6 +254,7 @@ int main(void) {
         cmocka_unit_test(pins_that_the_adapter_lacks_are_skipped),
         cmocka_unit_test(reads_alone_measure_a_flag),
         cmocka_unit_test(a_flag_that_never_reads_high_is_not_called_late),
+        cmocka_unit_test(edges_with_many_offsets_are_not_given_one),
         cmocka_unit_test(read_data_is_compared_on_the_driven_lanes),
         cmocka_unit_test(no_wait_states_fail_the_wait_level_alone),
         cmocka_unit_test(without_bus_ready_the_wait_level_is_not_passed),

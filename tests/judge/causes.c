@@ -159,6 +159,31 @@ TEST(a_shifted_picture_is_one_finding_that_points_at_the_adapter) {
     assert_cause(&core, s, "FAIL frame shift:picture:x+1", "1 pixel to the right");
 }
 
+static void lower_picture(const fake *self G_GNUC_UNUSED, capture *c) {
+    uint16_t *pixels = capture_frame(c, 0)->pixels;
+    for (size_t i = DOTCLOCK_PIXELS; i-- > 0;)
+        pixels[i] = i < DOTCLOCK_WIDTH ? PIXEL_MISSING : pixels[i - DOTCLOCK_WIDTH];
+}
+
+TEST(the_edge_that_a_shift_uncovers_does_not_speak_for_the_picture) {
+    fake core = fake_core();
+    core.finish = lower_picture;
+    g_autoptr(scene) s = two_sprites();
+    assert_cause(&core, s, "FAIL frame shift:picture:y+1", ",1) it shows");
+}
+
+static void spoil_corner(const fake *self G_GNUC_UNUSED, capture *c) {
+    capture_frame(c, 0)->pixels[0] = 0x089A;
+}
+
+TEST(a_colour_in_forced_blank_is_not_called_white) {
+    fake core = fake_core();
+    core.finish = spoil_corner;
+    g_autoptr(scene) s = noisy_scene(DOTCLOCK_DISPCNT_BLANK);
+    assert_cause(&core, s, "FAIL frame pixels:unexplained",
+                 "shows 0x089A, not the white of forced blank");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_field_that_is_stuck_or_off_by_one),
@@ -169,6 +194,8 @@ int main(void) {
         cmocka_unit_test(what_no_experiment_explains_is_described),
         cmocka_unit_test(a_change_that_merely_hides_the_wrong_thing_is_no_cause),
         cmocka_unit_test(a_shifted_picture_is_one_finding_that_points_at_the_adapter),
+        cmocka_unit_test(the_edge_that_a_shift_uncovers_does_not_speak_for_the_picture),
+        cmocka_unit_test(a_colour_in_forced_blank_is_not_called_white),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -154,6 +154,11 @@ TEST(a_check_that_was_not_judged_is_no_pass) {
     assert_judged(&core, s, LEVEL_WAIT,
                   "PASS noise, SKIP rise no-pins:status, PASS flag, SKIP other "
                   "supplied:time-vblank, SKIP wait no-pins:wait");
+    core = fake_core();
+    core.device.pins &= ~(1U << PIN_PIXEL_COLOR | 1U << PIN_BUS_RDATA);
+    assert_judged(&core, s, LEVEL_WAIT,
+                  "SKIP noise no-pins:frame, PASS rise, SKIP flag no-pins:status, SKIP other "
+                  "no-pins:status, PASS wait");
     g_array_index(s->accesses, scene_access, 0).address = DOTCLOCK_IO + DOTCLOCK_BG0HOFS;
     core = fake_core();
     assert_judged(&core, s, LEVEL_WAIT,

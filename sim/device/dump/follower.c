@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-enum { LONGEST_HOLD = 32 * DOTCLOCK_LINE_CYCLES }; /* Edges: two lines on the fastest clock. */
+enum {
+    LONGEST_HOLD = 32 * DOTCLOCK_LINE_CYCLES, /* Edges: two lines on the fastest clock. */
+    OVERDUE = 2 * DOTCLOCK_LINE_CYCLES,       /* No access to the reference takes so long. */
+};
 
 typedef struct {
     logic_value signals[SIGNAL_COUNT];
@@ -47,7 +50,7 @@ static time_text place_of(int64_t time) {
 
 time_text follower_place(const follower *f) {
     return place_of(f->running ? scene_shown_time(f->segment->scene, f->segment->now)
-                               : f->start + f->held_back->len);
+                               : f->start + f->held_cycles);
 }
 
 /* Time is anchored on the first change of VCOUNT, as it is for an adapter. */
@@ -59,7 +62,8 @@ static void begin_run(follower *f, int64_t start) {
     f->offset = start;
     f->running = true;
     f->requesting = f->answer_due = false;
-    f->run_cycles = f->streamed = f->pulses = 0;
+    f->run_cycles = f->held_cycles = f->pulses = 0;
+    f->streamed = start < SEGMENT_FROM ? MAX(start, 0) / DOTCLOCK_LINE_CYCLES * DOTCLOCK_WIDTH : 0;
     segment_begin(s, start, f->skip);
     const uint64_t stamp = f->stamp;
     const held_edge *held = (const held_edge *)f->held_back->data;
@@ -75,18 +79,15 @@ static void hold_back(follower *f, const logic_value *signals) {
     held_edge edge = {.stamp = f->stamp};
     memcpy(edge.signals, signals, sizeof edge.signals);
     g_array_append_val(f->held_back, edge);
+    f->held_cycles += signals[INPUT_ENABLE].bits;
     const held_edge *held = (const held_edge *)f->held_back->data;
     const logic_value before = held[0].signals[PIN_VCOUNT], now = signals[PIN_VCOUNT];
     const bool counted =
         !before.unknown && !now.unknown && now.bits == (before.bits + 1) % DOTCLOCK_LINES;
-    if (f->pinned || !(f->pins >> PIN_VCOUNT & 1) || f->held_back->len == LONGEST_HOLD) {
+    if (f->pinned || !(f->pins >> PIN_VCOUNT & 1) || f->held_back->len == LONGEST_HOLD)
         begin_run(f, f->start);
-    } else if (counted && signals[INPUT_ENABLE].bits) {
-        int64_t start = time_at(0, before.bits + 1, 0);
-        for (guint i = 0; i < f->held_back->len; i++)
-            start -= held[i].signals[INPUT_ENABLE].bits;
-        begin_run(f, start);
-    }
+    else if (counted && signals[INPUT_ENABLE].bits)
+        begin_run(f, time_at(0, before.bits + 1, 0) - f->held_cycles);
 }
 
 void follower_hand_on(follower *f) {
@@ -94,6 +95,11 @@ void follower_hand_on(follower *f) {
     capture_window *window = &s->capture->window;
     window->seen = s->now;
     window->until = s->now < SEGMENT_END ? s->now : SEGMENT_UNTIL;
+    if (f->requesting && s->now - f->since >= OVERDUE)
+        follower_break(f,
+                       "the request for 0x%08" PRIX32 " is still not complete at %s, after %" PRId64
+                       " cycles",
+                       f->request.address, follower_place(f).text, s->now - f->since);
     pin_set relied = s->device.pins;
     if (f->level < LEVEL_CYCLE)
         relied &= 1U << PIN_PIXEL_COLOR | (f->level >= LEVEL_STATUS) << PIN_BUS_RDATA |
@@ -123,14 +129,16 @@ static void end_run(follower *f) {
     if (!f->running)
         return;
     segment *s = f->segment;
+    /* An access that the end cuts off is not judged, nor is what comes after its start. */
+    const bool cut_off = (f->requesting || f->answer_due) && s->now - f->since < OVERDUE;
     if (f->answer_due) { /* Its data was never seen. */
         g_array_set_size(s->scene->accesses, s->scene->accesses->len - 1);
         g_array_set_size(s->capture->accesses, s->capture->accesses->len - 1);
     }
-    /* A write that may still be going on may be drawn already. */
+    /* With no bus_ready to deny it, a last write was made. */
     if (f->requesting && f->request.write && !(f->pins >> PIN_BUS_READY & 1))
         follower_end_access(f, s->now - 1);
-    else if (f->requesting)
+    if (cut_off)
         s->now = f->since;
     follower_hand_on(f);
     segment_finish(s);
@@ -157,12 +165,13 @@ void follower_edge(follower *f, const logic_value signals[SIGNAL_COUNT]) {
 
 void follower_poke16(follower *f, uint32_t address, uint16_t value) {
     segment *s = f->segment;
-    if (!f->running && f->held_back->len)
-        begin_run(f, f->start);
-    const scene_access poke = {.time = (uint32_t)s->now, .address = address, .value = value};
-    if (f->running)
+    const bool begun = f->running || f->held_back->len;
+    const scene_access poke = {.time = f->running ? (uint32_t)s->now : f->held_cycles,
+                               .address = address & ~1U,
+                               .value = value};
+    if (begun)
         g_array_append_val(s->scene->pokes, poke);
-    for (size_t i = 0; !f->running && i < G_N_ELEMENTS(s->starts); i++)
+    for (size_t i = 0; !begun && i < G_N_ELEMENTS(s->starts); i++)
         dotclock_poke16(&s->starts[i], address, value);
 }
 

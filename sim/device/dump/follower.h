@@ -21,8 +21,9 @@ typedef struct {
 
     segment *segment;
     bool was_reset, in_reset, running;
-    GArray *held_back; /* The edges since reset, until the start is known. */
-    int64_t offset;    /* The start of the last run. */
+    GArray *held_back;    /* The edges since reset, until the start is known, */
+    uint32_t held_cycles; /* and how many of them are cycles. */
+    int64_t offset;       /* The start of the last run. */
 
     bool requesting;          /* The bus has an access that has not completed, */
     dotclock_request request; /* this one, */

@@ -50,6 +50,11 @@ void segment_begin(segment *s, int64_t start, uint64_t skip) {
         (capture_window){from, MAX(from, s->now + MAX(-start, 0) + 1), SEGMENT_UNTIL, SEGMENT_END};
     dotclock_reset(&s->starts[0]);
     dotclock_reset(&s->starts[1]);
+    const scene_access restart = {.time = DOTCLOCK_FRAME_CYCLES, .address = POKE_RESTART};
+    for (guint i = 0; i < s->scene->pokes->len; i++)
+        g_array_index(s->scene->pokes, scene_access, i).time += (uint32_t)s->now;
+    if (s->now >= restart.time)
+        g_array_prepend_val(s->scene->pokes, restart);
     start_afresh(s);
 }
 

@@ -39,7 +39,8 @@ segment *segment_new(void);
 void segment_free(segment *s);
 
 /* Begins a run that leaves reset `start` cycles into frame 0, which may be a little negative, and
- * is not judged for `skip` cycles. The memories stay. */
+ * is not judged for `skip` cycles. The memories stay. Pokes that wait count their time from its
+ * start. */
 void segment_begin(segment *s, int64_t start, uint64_t skip);
 
 /* At SEGMENT_END: moves on by a frame. */

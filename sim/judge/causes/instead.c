@@ -127,6 +127,8 @@ static char *instead_words(unsigned kind, const pixel_origin *at, first_wrong fi
     if (kind <= DREW_DARKENED)
         return g_strdup_printf("%s %s, not %s%s", top, effects[kind - DREW_NO_EFFECT], right,
                                at->effect.effect ? "" : " as it is");
+    if (at->select.blank)
+        return g_strdup_printf("0x%04X, not %s", first.actual, right);
     return g_strdup_printf("0x%04X for %s, not 0x%04X%s", first.actual, right, first.expected,
                            kind == DREW_ONE_STEP      ? ": one step off"
                            : kind == DREW_OTHER_BANK  ? ": that index in another palette bank"
@@ -138,12 +140,14 @@ static const wrong_output *output_at(const finding *f, size_t index) {
     return &g_array_index(f->wrong, wrong_output, index);
 }
 
-/* Those of a finding's wrong outputs that lie on one line. */
+/* Those of a finding's wrong outputs that lie on one line, from the first that is a colour. */
 typedef struct {
     size_t first, count;
 } row_span;
 
 static row_span row_from(const finding *f, size_t first) {
+    while (first < f->wrong->len && output_at(f, first)->value > DOTCLOCK_WHITE)
+        first++;
     row_span row = {first, 0};
     while (first + row.count < f->wrong->len &&
            output_at(f, first + row.count)->place / DOTCLOCK_WIDTH ==
@@ -156,7 +160,7 @@ static row_span row_from(const finding *f, size_t first) {
 static row_span telling_row(const finding *f) {
     row_span best = row_from(f, 0);
     for (row_span row = best; row.count && output_at(f, row.first)->place / DOTCLOCK_PIXELS ==
-                                               output_at(f, 0)->place / DOTCLOCK_PIXELS;
+                                               output_at(f, best.first)->place / DOTCLOCK_PIXELS;
          row = row_from(f, row.first + row.count))
         best = best.count < FEWEST_ALIKE && row.count > best.count ? row : best;
     return best;
@@ -165,7 +169,6 @@ static row_span telling_row(const finding *f) {
 /* The first kind that most of those pixels are, or failing that the layer that many are; else
  * DREW_KINDS. It moves the finding's first pixel to one of them. */
 static unsigned commonest_kind(const comparison *c, const line_view *v, row_span row, finding *f) {
-    f->first = first_wrong_pixel(c, output_at(f, row.first)->place);
     for (unsigned round = 0; round <= DREW_KINDS + DOTCLOCK_BACKDROP; round++) {
         const unsigned kind = round % DREW_KINDS;
         const wrong_output *example = NULL;
@@ -203,17 +206,18 @@ static char *extent_words(const scene *s, const finding *f) {
 }
 
 void describe_pixels(const comparison *c, finding *f, const void *context G_GNUC_UNUSED) {
-    const int64_t frame = time_split(f->first.time).frame;
     g_autofree char *extent = extent_words(c->scene, f);
-    if (f->first.actual & PIXEL_MISSING) {
+    const row_span row = telling_row(f);
+    if (!row.count) {
         f->summary =
             g_strdup_printf("It %s %s; the first is (%u,%u).",
                             f->first.actual == PIXEL_MISSING ? "never sends" : "sends X or Z for",
                             extent, f->first.x, f->first.y);
         return;
     }
-    const row_span row = telling_row(f);
-    const unsigned y = first_wrong_pixel(c, output_at(f, row.first)->place).y;
+    f->first = first_wrong_pixel(c, output_at(f, row.first)->place);
+    const int64_t frame = time_split(f->first.time).frame;
+    const unsigned y = f->first.y;
     g_autofree player *start = comparison_snapshot(c, time_at(frame, y, 0));
     g_autofree player *at_line = g_memdup2(start, sizeof *start);
     player_run(at_line, time_at(frame, y, 0), NULL);
