@@ -20,7 +20,7 @@ exits 0 check sprites.vcd --map short.map --strict
 
 # A flag that is wrong from reset on need not have a wrong edge.
 dump short.scene exact 4 | sed "s/^0$(code vblank)\$/1$(code vblank)/" >stuck.vcd
-exits 1 check stuck.vcd --map short.map
+exits 1 check stuck.vcd --map short.map --level status
 says 'VBLANK stays high throughout'
 
 # A request that is never answered is not just the end of the dump.
