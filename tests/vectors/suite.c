@@ -122,8 +122,8 @@ static bool shows_only(const capture *drawn, const check *c, uint16_t color) {
 /* A check whose art was mislaid or covered would pass on a core that draws nothing. */
 static void only_checks_of_absence_show_bare_backdrop(void **state G_GNUC_UNUSED) {
     static const char absences[] =
-        "^(backdrop|backdrop-alone|backdrop-needs-second|picture-.*|crowded-lines|"
-        ".*-off-at-once|sprites-off|bitmap-off|mode.-missing-layers|bg.-left-edge|"
+        "^(backdrop|backdrop-alone|backdrop-needs-second|picture-.*|crowded-lines|.*-off-at-once|"
+        "sprites-(off|cleared-in-blank)|bitmap-off|mode.-missing-layers|bg.-left-edge|"
         "affine-far-outside|sprite-(cleared|not-carried-to-top|x-bit-8|below-screen|budget-limit|"
         "low-tile-mode[345]|mosaic-right-edge|mosaic-bottom)|affine-sprite-tallest-once|"
         "obj-window-(inside|alone)|window-(sprite-(8bpp|affine|priority)|empty-mask))$";
