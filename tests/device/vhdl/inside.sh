@@ -17,7 +17,7 @@ says "SF:$PWD/my core/rtl/my_ppu.vhd" "DA:$(line_of "if rising_edge(clk) and"),0
 output | grep -q "^DA:$(line_of "if cycle = 1230" my_bare_ppu),[1-9]" || die "a line that ran has no count"
 lacks converted
 
-exits 0 "$DOTCLOCK" waves --dut "$config" "$picture" --lines 1:1 -o inner.vcd
+exits 0 "$DOTCLOCK" waves --dut "$config" "$picture" --lines 1 -o inner.vcd
 awk '$1 == "$scope" { path = path "." $3 } $1 == "$upscope" { sub(/\.[^.]*$/, "", path) }
      $1 == "$var" { print path "." $5; if (path "." $5 ~ /core.whole.core.column$/) code = $4 }
      /^b/ && $2 == code { seen[$1] = 1 }
