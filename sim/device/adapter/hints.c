@@ -16,6 +16,10 @@ static const struct {
      "The core imports the C function '@' by DPI. If its PPU needs that, name the C++ file that "
      "defines it in the config: flags FILE.cpp\nIf not, hide the import, as with: patch FILE "
      "\"import \" \"// import \""},
+    {"cannot find resource library \"(altera_mf)\"",
+     "If the core takes only altsyncram from @, add this line to the config: glue altsyncram"},
+    {"cannot find resource library \"(?!altera_mf)(\\w+)\"",
+     "Name that library's files with a line in the config: library @ PATTERN"},
 };
 
 char *hint_for_build(const char *message) {

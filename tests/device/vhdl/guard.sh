@@ -46,6 +46,20 @@ says "$PWD/adapter.vhd:" "this cannot be converted (GHDL's cell \$mdff)" "vhdl n
 with "std.env.finish;"
 says "GHDL cannot synthesise it" "vhdl native"
 
+# Sources that need the user's help.
+# refused SED MESSAGE...: the core, so edited, does not build.
+refused() {
+    sed "$1" "$SOURCE/tests/device/vhdl/black_adapter.vhd" >adapter.vhd
+    exits 2 "$DOTCLOCK" cosim --dut core.conf "$SOURCE/tests/share/picture.scene"
+    says "does not build" "${@:2}"
+}
+refused 's/^library ieee;/library ieee, mem;/' "library mem PATTERN"
+refused 's/^library ieee;/library ieee, altera_mf;/' "glue altsyncram"
+refused 's/^begin/component pll port (o : out std_logic); end component; begin p : pll port map (open);/' \
+    "adapter.vhd:19: no entity is bound to the component pll"
+echo "entity counts is port (n : out natural); end; architecture a of counts is begin n <= 1; end;" >>old.vhd
+refused 's/^begin/begin c : entity work.counts port map (small);/' "$PWD/adapter.vhd:19: GHDL needs an integer port"
+
 sed -i 's/vhdl converted/vhdl fast/' core.conf
 with ""
 says "core.conf:3: unknown way to run VHDL 'fast'"
