@@ -134,12 +134,35 @@ static void add_cpp_inputs(const build_job *job) {
     }
 }
 
+/* Verilator 5.006 stops alike for a failed assertion and for $fatal, so the source must tell. */
+static gboolean keep_if_fatal(const GMatchInfo *match, GString *out, void *folder) {
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    g_autofree char *path = g_canonicalize_filename(parts[1], folder);
+    g_autofree char *text = NULL;
+    g_file_get_contents(path, &text, NULL, NULL);
+    const char *line = text;
+    for (uint64_t left = g_ascii_strtoull(parts[2], NULL, 10); line && left > 1; left--)
+        line = (line = strchr(line, '\n')) ? line + 1 : NULL;
+    if (!line || g_regex_match_simple("^.*\\$(fatal|stop)", line, G_REGEX_RAW, 0))
+        g_string_append(out, parts[0]);
+    return false;
+}
+
+/* A failed assertion prints, and the scene goes on. In a traced build, a core's $dumpvars would
+ * write a whole run into the user's folder. */
+static char *without_interruptions(const build_job *job, GString *text) {
+    g_autoptr(GRegex) stop =
+        g_regex_new("VL_STOP_MT\\(\"([^\"]*)\", (\\d+),[^;]*", G_REGEX_RAW, 0, NULL);
+    g_string_replace(text, "vlSymsp->_traceDumpOpen();", "", 0);
+    return g_regex_replace_eval(stop, text->str, -1, 0, 0, keep_if_fatal,
+                                (void *)job->adapter->folder, NULL);
+}
+
 static bool write_unit(const build_job *job, const aliases *names, unsigned number, GString *text,
                        GError **error) {
     g_autofree char *path = g_strdup_printf("%s/unit-%u.cpp", job->slot->scratch, number);
-    /* In a traced build, a core's $dumpvars would write a whole run into the user's folder. */
-    g_string_replace(text, "vlSymsp->_traceDumpOpen();", "", 0);
-    g_autofree char *real = with_real_paths(job, names, text->str);
+    g_autofree char *calm = without_interruptions(job, text);
+    g_autofree char *real = with_real_paths(job, names, calm);
     g_string_truncate(text, 0);
     return g_file_set_contents_full(path, real, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
 }

@@ -11,7 +11,8 @@ VPATH += project
 ifeq ($(findstring clang,$(shell $(CXX) --version)),)
 OPT_FAST += -fno-tree-pre -fno-gcse -fno-schedule-insns2 -fno-tree-vrp -fno-ipa-icf -fno-code-hoisting
 endif
-OPT_FAST += $(LEVEL)
+# A loop with no end must hang, and not vanish.
+OPT_FAST += $(LEVEL) -fno-finite-loops
 
 # Verilator's library takes as long to compile as a core, so all builds share it.
 LIBRARY := $(sort $(VM_GLOBAL_FAST) $(VM_GLOBAL_SLOW))

@@ -24,8 +24,7 @@ static void end_scene() {
 
 int main(int argc, char **argv) {
     VerilatedContext context;
-    context.threads(1);          // Threads do not survive the bench's fork().
-    context.errorLimit(INT_MAX); // An assertion or $error prints, and the scene goes on.
+    context.threads(1); // Threads do not survive the bench's fork().
     context.traceEverOn(true);
     context.commandArgs(argc, argv);
     Vdotclock_top top(&context);

@@ -6,20 +6,18 @@ core=$BUILD/test-projects/example
 rm -rf "$core"
 exits 0 "$DOTCLOCK" init --template example "$core"
 
-exits 1 "$DOTCLOCK" cosim --quick --dut "$core/core.conf" --level wait
-says "HBLANK rises 2 cycles late" "the H-blank DMA request comes 2 cycles late" \
-    "the H-blank IRQ comes 2 cycles late" "cause: variant:gbatek-darken" \
-    "cause: variant:no-green-swap" "cause: variant:no-sprite-limit" "cause: variant:no-wait-states"
+exits 1 "$DOTCLOCK" cosim --quick --dut "$core/core.conf" --level wait --json r.json
+says "HBLANK rises 2 cycles late" "BLDY is read for each pixel"
+exits 0 cat r.json
+says variant:gbatek-darken variant:no-green-swap variant:no-sprite-limit variant:no-wait-states
 
 exits 1 "$DOTCLOCK" sweep BLDY PRAM --dut "$core/core.conf"
 says "BLDY: sampled once per line" "PRAM: read at 1.0 cycles per pixel"
 
-exits 1 "$DOTCLOCK" cosim "$SOURCE/vectors/frame/text-past-vram.scene" --dut "$core/core.conf"
-says "cause: pixels:bg:open-bus"
-
-# With those set aside, nothing else is wrong with its pictures.
-exits 0 "$DOTCLOCK" cosim --quick --dut "$core/core.conf" --level raster \
+# With those set aside, only the fetches past BG VRAM are wrong in its pictures.
+exits 1 "$DOTCLOCK" cosim --quick --dut "$core/core.conf" --level raster \
     --variant gbatek-darken,no-green-swap,no-sprite-limit
+says " 1 fault." "rule bg-open-bus"
 
 # Its waits differ on lines far apart, with a full pass of sprites on each.
 exits 1 "$DOTCLOCK" cosim "$SOURCE/vectors/wait/sprite-slots.scene" --dut "$core/core.conf"
