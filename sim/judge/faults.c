@@ -43,18 +43,20 @@ static unsigned stage_of(const finding *f) {
     return f->level <= LEVEL_STATUS ? 0 : f->level;
 }
 
+/* A scene with few features shows a fault most plainly, and a net at least names its subject. */
 static int by_precedence(const void *first, const void *second, void *all) {
-    const finding *pair[] = {((const sighting *)first)->finding,
-                             ((const sighting *)second)->finding};
-    unsigned keys[2][6];
+    const sighting *pair[] = {first, second};
+    unsigned keys[2][7];
     for (size_t i = 0; i < 2; i++) {
-        const finding *f = pair[i];
+        const finding *f = pair[i]->finding;
         const unsigned own[] = {f->verdict != VERDICT_FAIL,
                                 !is_specific(f),
                                 stage_of(f),
-                                is_specific(f) ? rung_of(all, f->check->name)->depth : 0,
-                                !f->explanation,
-                                f->level};
+                                is_specific(f) ? rung_of(all, f->check->name)->depth
+                                               : !f->explanation,
+                                is_specific(f) ? !f->explanation : !f->check,
+                                f->level,
+                                is_specific(f) ? 0 : __builtin_popcount(pair[i]->result->features)};
         memcpy(keys[i], own, sizeof own);
     }
     size_t k = 0;

@@ -63,6 +63,11 @@ static bool is_diagnosis(const finding *f) {
     return f->check && !f->check->needs_all;
 }
 
+/* A measurement, such as a flag's offset, is a diagnosis too. */
+static bool is_measured(const finding *f) {
+    return !f->check && !f->explanation && f->verdict == VERDICT_FAIL && f->rule != RULE_COUNT;
+}
+
 static char *headline_of(const sighting *seen) {
     const finding *f = seen->finding;
     if (!finding_differs(f))
@@ -71,9 +76,9 @@ static char *headline_of(const sighting *seen) {
         return with_stop(is_diagnosis(f) ? f->check->sentence : f->explanation);
     if (f->verdict == VERDICT_UNSETTLED)
         return g_strdup_printf("%s differs under an open rule.", sighting_name(seen));
-    const bool known = !f->check && f->rule != RULE_COUNT;
-    return g_strdup_printf("%s differs%s.", sighting_name(seen),
-                           known ? "" : ", and the cause is unknown");
+    return is_measured(f)
+               ? with_stop(finding_text(f))
+               : g_strdup_printf("%s differs, and the cause is unknown.", sighting_name(seen));
 }
 
 static void say_difference(entry_words *words, const sighting *seen, detail depth) {
@@ -83,6 +88,8 @@ static void say_difference(entry_words *words, const sighting *seen, detail dept
             g_strdup_printf("rule %s, grade %c", rule_names[f->rule], rule_grade(f->rule));
     if (is_diagnosis(f))
         say(words, "%s", finding_text(f));
+    else if (is_measured(f))
+        say(words, "In %s, at level %s", sighting_name(seen), level_names[f->level]);
     else if (f->explanation)
         say(words, "%s, level %s: %s", sighting_name(seen), level_names[f->level], finding_text(f));
     else
