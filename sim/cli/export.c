@@ -31,7 +31,7 @@ static bool export_scene(const command *self, char **argv, GError **error) {
     if (!arguments)
         return false;
     if (!format_name || !folder)
-        return fail(error, "usage: dotclock export SCENE --format hex|text|gba -o DIR");
+        return fail(error, "usage: dotclock export [SCENE] --format hex|text|gba -o DIR");
     const int format = name_parse("format", format_names, format_name, error);
     if (format < 0)
         return false;
@@ -40,11 +40,15 @@ static bool export_scene(const command *self, char **argv, GError **error) {
     if (format != FORMAT_GBA && logo)
         return fail(error, "--logo applies only to --format gba");
 
+    if (format == FORMAT_GBA)
+        return rom_export(arguments[0], logo, folder, error);
+    if (!arguments[0])
+        return fail(error, "--format %s needs a scene; only --format gba takes the suite",
+                    format_name);
+
     g_autoptr(scene) s = scene_open(arguments[0], error);
     if (!s)
         return false;
-    if (format == FORMAT_GBA)
-        return rom_export(s, logo, folder, error);
     vector_options options = {
         .format = (vector_format)format, .lines = s->frames * DOTCLOCK_LINES, .warm_up = !cold};
     return parse_count("--lines", lines, options.lines, &options.lines, error) &&
@@ -57,4 +61,4 @@ static exit_status run(const command *self, char **argv, GError **error) {
 }
 
 const command command_export = {
-    "export", "SCENE", "Write test vectors and a bench for any simulator, or a ROM", 1, 1, run};
+    "export", "[SCENE]", "Write test vectors and a bench for any simulator, or a ROM", 0, 1, run};

@@ -2,100 +2,157 @@
 
 #include "base/error.h"
 #include "base/outfile.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "convert/rom/cartridge.h"
-#include "convert/rom/plan.h"
-#include "convert/rom/rehearse.h"
-#include "scene/address.h"
-#include "scene/player.h"
+#include "convert/rom/menu/menu.h"
 
-static bool refuse(const scene *s, const scene_access *access, const char *cause, GError **error) {
-    return fail_at(error, g_ptr_array_index(s->files, access->source.file), access->source.line,
-                   "a ROM cannot keep the timing from the %s %s at %s on: %s",
-                   access->write ? "write to" : "read of", address_format(access->address).text,
-                   time_format(access->time).text, cause);
+enum { LEAD_FRAMES = 2 }; /* Before frame 0: a blank one for loading, and the warm-up. */
+
+typedef struct {
+    image *rom;
+    GString *notes; /* Printed after "Wrote FILE." */
+} job;
+
+static bool check_size(const image *rom, const char *source, GError **error) {
+    return !image_overflows(rom) ||
+           fail_at(error, source, 0, "this does not fit in a ROM of %d MiB", CARTRIDGE_BYTES >> 20);
 }
 
-static bool check_no_reads(const scene *s, GError **error) {
-    for (size_t i = 0; i < s->accesses->len; i++)
+/* ---- One scene's frames, over and over ---- */
+
+static bool has_only_pictures(const scene *s) {
+    for (guint i = 0; i < s->accesses->len; i++)
         if (!scene_access_at(s, i)->write)
-            return refuse(s, scene_access_at(s, i), "it makes no reads", error);
+            return false;
+    for (guint i = 0; i < s->checks->len; i++) {
+        const check *c = scene_check_at(s, i);
+        for (guint j = 0; check_suits_rom(c) && j < c->parts->len; j++)
+            if (check_part_at(c, j)->subject != SUBJECT_PIXELS)
+                return false;
+    }
     return true;
 }
 
-/* The last pixel if none differs, as when the program has fallen too far behind. */
-static unsigned first_wrong_pixel(const scene *s, const rehearsal_fault *fault) {
-    g_autofree player *model = player_new(s, 0);
-    player_run(model, program_vblank(fault->frame), NULL);
-    unsigned pixel = 0;
-    while (pixel + 1 < DOTCLOCK_PIXELS &&
-           dotclock_frame(&model->ppu)[pixel] == fault->pixels[pixel])
-        pixel++;
-    return pixel;
+static void note_moved(job *j, const showing *show) {
+    const errand *first = NULL;
+    guint count = 0;
+    for (guint i = 0; i < show->errands->len; i++) {
+        const errand *e = errand_at(show->errands, i);
+        if (e->access != OWN_ERRAND && e->late && count++ == 0)
+            first = e;
+    }
+    g_autofree char *complaint = first ? errand_complaint(show->scene, first) : NULL;
+    if (first)
+        g_string_append_printf(
+            j->notes, "%s write%s out of %s cycle, which changes no pixel. The first:\n  %s\n",
+            count_format(count).text, count == 1 ? " is" : "s are", count == 1 ? "its" : "their",
+            complaint);
 }
 
-/* The first write of the last batch that is due by a time. */
-static guint batch_before(const plan *p, int64_t time) {
-    const uint32_t *times = (const uint32_t *)(void *)p->times->data;
-    guint first = 0;
-    for (guint i = 1; i < p->times->len && plan_edge(times[i]) <= time; i++)
-        if (plan_edge(times[i]) != plan_edge(times[first]))
-            first = i;
-    return first;
+static bool add_frames(job *j, const scene *s, bool repeats, GError **error) {
+    const guint size = j->rom->bytes->len;
+    g_autoptr(showing) show = showing_new(j->rom, s, 0, s->frames - 1, repeats);
+    if (!check_size(j->rom, scene_path(s), error))
+        return false;
+    if (repeats && show->repeats_badly) {
+        g_byte_array_set_size(j->rom->bytes, size);
+        return add_frames(j, s, false, error);
+    }
+    g_autofree char *complaint =
+        showing_complaint(show, &(check_part){.width = DOTCLOCK_WIDTH, .height = DOTCLOCK_HEIGHT});
+    if (complaint)
+        return fail(error, "%s", complaint);
+
+    const label start = script_labels(j->rom, 1);
+    script_place(j->rom, start);
+    script_load(j->rom, s, false);
+    script_do(j->rom, DO_RUN, show->start.source, show->start.control, 0, 0);
+    script_jump(j->rom, start);
+    g_string_append_printf(j->notes,
+                           "After %d frames it shows the scene's %s frame%s, over and over%s.\n",
+                           LEAD_FRAMES, count_format(s->frames).text, plural(s->frames),
+                           repeats ? "" : ", loading afresh each time");
+    note_moved(j, show);
+    return true;
 }
 
-static bool refuse_timing(const plan *p, const rehearsal_fault *fault, GError **error) {
-    const unsigned pixel = first_wrong_pixel(p->scene, fault);
-    const unsigned x = pixel % DOTCLOCK_WIDTH, y = pixel / DOTCLOCK_WIDTH;
-    const guint blamed = batch_before(p, time_at(fault->frame, y, DOTCLOCK_CYCLE_SELECT));
-    g_autofree char *cause = g_strdup_printf(
-        "frame %" PRId64
-        " would be wrong from line %u, x %u. A ROM starts writing soon after a line "
-        "or its H-blank begins, and has time for 25 to 40 writes in an H-blank",
-        fault->frame, y, x);
-    return refuse(p->scene, scene_access_at(p->scene, blamed), cause, error);
+/* ---- Checks, with a menu ---- */
+
+static bool add_exams(job *j, GPtrArray *exams, const GPtrArray *paths, bool probes,
+                      GError **error) {
+    for (guint i = 0; i < paths->len; i++) {
+        scene *s = scene_load(paths->pdata[i], error);
+        exam *x = s ? exam_new(j->rom, s, probes, error) : NULL;
+        if (!x)
+            return false;
+        g_ptr_array_add(exams, x);
+        if (!check_size(j->rom, paths->pdata[i], error))
+            return false;
+    }
+    return true;
 }
 
-/* Sets `period` to how many frames one showing takes. */
-static program *rehearsed_program(const plan *p, uint32_t *period, GError **error) {
-    const uint32_t frames = p->scene->frames;
-    for (bool reload = false;; reload = true) {
-        g_autoptr(program) candidate = plan_program(p, reload);
-        if (!candidate) {
-            fail_at(error, scene_path(p->scene), 0, "its writes do not fit in a ROM of %d MiB",
-                    PROGRAM_MAX_BYTES >> 20);
-            return NULL;
-        }
-        *period = frames + (reload ? PLAN_LEAD_FRAMES : 0);
-        g_autofree rehearsal_fault *fault =
-            rehearse(candidate, &(rehearsal_script){frames, *period, p->hashes});
-        if (!fault)
-            return g_steal_pointer(&candidate);
-        if (p->times->len == 0) {
-            fail_at(error, scene_path(p->scene), 0, "a ROM cannot reach this scene's set-up state");
-            return NULL;
-        }
-        if (reload || fault->frame < frames) {
-            fault->frame = MIN(fault->frame % *period, frames - 1);
-            refuse_timing(p, fault, error);
-            return NULL;
+/* With `whole`, a check that cannot be held is an error. */
+static bool note_checks(job *j, const GPtrArray *exams, bool whole, GError **error) {
+    guint held = 0, suited = 0, probes = 0;
+    g_autoptr(GString) missing = g_string_new(NULL);
+    for (guint i = 0; i < exams->len; i++) {
+        const exam *x = exams->pdata[i];
+        for (guint k = 0; k < x->scene->checks->len; k++) {
+            const check *c = scene_check_at(x->scene, k);
+            suited += !x->probe && check_suits_rom(c);
+            *(x->probe ? &probes : &held) += exam_holds(x, k);
+            if (x->complaints[k] && whole)
+                return fail(error, "%s", x->complaints[k]);
+            if (x->complaints[k])
+                g_string_append_printf(missing, "Left out %s\n  %s\n", c->name, x->complaints[k]);
         }
     }
+    g_string_append_printf(
+        j->notes, "It holds %u of the %u checks below the cycle level, and %u probe%s.\n%s", held,
+        suited, probes, plural(probes), missing->str);
+    return true;
 }
 
-bool rom_export(const scene *s, const char *logo, const char *folder, GError **error) {
-    g_autoptr(plan) p = check_no_reads(s, error) ? plan_new(s, error) : NULL;
-    uint32_t period = 0;
-    g_autoptr(program) rom = p ? rehearsed_program(p, &period, error) : NULL;
-    g_autofree char *name = g_strconcat(s->name, ".gba", NULL);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!rom || !cartridge_header(rom->image->data, s->name, logo, error) ||
-        !outfile_check(path, NULL, "export", error) ||
-        !write_file(path, rom->image->data, rom->image->len, error))
+static bool add_menu(job *j, const GPtrArray *paths, bool with_probes, GError **error) {
+    g_autoptr(GPtrArray) exams = g_ptr_array_new_with_free_func((GDestroyNotify)exam_free);
+    if (!add_exams(j, exams, paths, false, error))
         return false;
-    printf(
-        "Wrote %s (%s bytes). After %d frames it shows the scene's %s frame%s, over and over%s.\n",
-        path, count_format(rom->image->len).text, PLAN_LEAD_FRAMES, count_format(s->frames).text,
-        s->frames == 1 ? "" : "s", period > s->frames ? ", loading afresh each time" : "");
+    if (with_probes) {
+        g_autofree char *folder = data_path("vectors/probes");
+        g_autoptr(GPtrArray) probes = scene_find((char *[]){folder, NULL}, error);
+        if (!probes || !add_exams(j, exams, probes, true, error))
+            return false;
+    }
+    g_autoptr(GArray) lines = sheet_lines(exams);
+    if (lines->len > SHEET_MAX_LINES)
+        return fail(error, "%u checks would judge themselves, and SRAM has room for %d", lines->len,
+                    SHEET_MAX_LINES);
+    menu_add(j->rom, exams, lines);
+    return note_checks(j, exams, paths->len == 1, error);
+}
+
+bool rom_export(const char *argument, const char *logo, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) paths = scene_find((char *[]){(char *)argument, NULL}, error);
+    g_autoptr(scene) only = paths && paths->len == 1 ? scene_open(paths->pdata[0], error) : NULL;
+    if (!paths || (paths->len == 1 && !only))
+        return false;
+    const char *title = only ? only->name : "dotclock";
+    g_autofree char *name = g_strconcat(title, ".gba", NULL);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(image) rom = image_new();
+    g_autoptr(GString) notes = g_string_new(NULL);
+    job j = {rom, notes};
+    if (!outfile_check(path, NULL, "export", error) ||
+        !cartridge_header(rom->bytes->data, title, logo, error) ||
+        !(only && has_only_pictures(only) ? add_frames(&j, only, true, error)
+                                          : add_menu(&j, paths, !argument, error)))
+        return false;
+    image_finish(rom);
+    if (!check_size(rom, argument ? argument : path, error) ||
+        !write_file(path, rom->bytes->data, rom->bytes->len, error))
+        return false;
+    printf("Wrote %s (%s bytes). %s", path, count_format(rom->bytes->len).text, notes->str);
     return true;
 }

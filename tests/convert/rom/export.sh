@@ -29,21 +29,39 @@ refuses() {
     [ ! -e none ] || die "a refused scene left a ROM"
 }
 
-refuses "refused.scene:2: a ROM cannot keep the timing" "PRAM at 0:40:312" "line 40, x 0" <<'END'
-at 0:20:1010 write16 PRAM 0x001F
-at 0:40:312 write16 PRAM 0x03E0
+# Two halfwords back to back are beyond any CPU or DMA. That matters only if it shows.
+refuses "refused.scene:2: a ROM cannot make the write to BLDY at 0:40:313" "1 cycle late" \
+    "frame 0 would be wrong from line 40, x 67" <<'END'
+at 0:40:312 write16 BLDCNT 0xA0
+at 0:40:312 write16 BLDY 16
 END
-refuses "refused.scene:1:" "read of DISPSTAT" <<<"at 0:40:1010 read16 DISPSTAT"
+printf 'at 0:40:1010 write16 BLDCNT 0xA0\nat 0:40:1010 write16 BLDY 16\n' >harmless.scene
+exits 0 "$DOTCLOCK" export harmless.scene --format gba -o out
+says "1 write is out of its cycle" "harmless.scene:2:"
+
+refuses "refused.scene:1:" "read of DISPSTAT at 0:40:1011" <<<"at 0:40:1010 read16 DISPSTAT repeat 2"
 refuses "refused.scene:3:" "frame 1 would be wrong from line 8" <<'END'
 frames 2
-for n = 1 to 100
+for n = 1 to 200
     at 1:7:1010 write16 PRAM n
 end
 END
-# The last write has a V-blank's worth of others in front of it.
-refuses "refused.scene:2:" "frame 1 would be wrong from line 0" <<'END'
-frames 2
-at 0:160:0 write16 PRAM+2 1 repeat 40000
-at 0:160:0 write16 PRAM 0x001F
-END
 refuses "refused.scene:1: this access cannot complete" <<<"at 0:227:1231 write16 BLDY 1 repeat 2"
+
+# Of several scenes, only the checks that depend on such an access are left out.
+mkdir several
+cp red.scene several
+cat >several/mixed.scene <<'END'
+check quick bus-register "Two reads at once."
+at 0:40:100 read16 VCOUNT repeat 2
+reads 0:40:0 0:40:1231
+check slow bus-register "One read."
+at 0:50:100 read16 VCOUNT
+reads 0:50:0 0:50:1231
+END
+exits 0 "$DOTCLOCK" export several --format gba -o out
+says "out/dotclock.gba" "holds 2 of the 3 checks" "Left out quick" "mixed.scene:2:"
+lacks "Left out slow"
+exits 2 "$DOTCLOCK" export several/mixed.scene --format gba -o none
+exits 2 "$DOTCLOCK" export --format hex -o none
+says "needs a scene"

@@ -1,0 +1,12 @@
+add_executable(play-rom play.c cpu.c bus.c audit.c)
+target_link_libraries(play-rom PRIVATE dotclock_sim)
+
+if(TARGET dotclock-record)
+  add_executable(mgba-screen mgba_screen.c ${PROJECT_SOURCE_DIR}/sim/convert/record/emulator.c)
+  target_link_libraries(mgba-screen PRIVATE dotclock_sim dotclock_mgba)
+  set(mgba_screen $<TARGET_FILE:mgba-screen>)
+  dotclock_script_test(rom-round-trip round-trip.sh)
+endif()
+dotclock_script_test(rom-export export.sh)
+dotclock_script_test(rom-verdicts verdicts.sh $<TARGET_FILE:play-rom>)
+dotclock_script_test(rom-suite suite.sh $<TARGET_FILE:play-rom> ${mgba_screen})
