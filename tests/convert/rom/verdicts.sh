@@ -44,7 +44,7 @@ for phase in 0 1 2 3 4 5 6 7 8 100001 246000; do
     says "accesses: " " 0 crowded out, 0 astray" "DONE PASS 0002 OPEN 0000 FAIL 0000 LATE 0000"
 done
 play ways --no-waits
-says "FAIL 0:1:30" "ways-waits"
+says "FAIL 0:1:310 cycles VRAM" "ways-waits" "PASS 0001 OPEN 0000 FAIL 0001"
 
 make_rom timing <<'END'
 set16 PRAM 0x001F
