@@ -1,7 +1,5 @@
 #include "judge/comparison.h"
 
-#include "base/clock.h"
-
 #include <string.h>
 
 enum { EXPLAIN_LEAD = 3 * DOTCLOCK_LINE_CYCLES };

@@ -1,7 +1,6 @@
 /* The cycle level: every pin in every cycle. */
 #include "judge/comparison.h"
 
-#include "base/clock.h"
 #include "judge/evidence.h"
 #include "judge/wording.h"
 

@@ -90,7 +90,7 @@ static void keep_evidence(stream *s, const segment *part, result *own, const fin
     keep(&s->result->expected, &own->expected);
     keep(&s->result->actual, &own->actual);
     keep(&s->result->difference, &own->difference);
-    if (s->options.folder) {
+    if (s->options.folder && !s->output_error) {
         g_autofree player *start =
             player_new(part->scene, part->variants | device_variants(&part->device));
         const waves_device core = waves_of_record(part->capture->record, s->follower->pins);

@@ -139,22 +139,31 @@ static cause check_unjudged(const comparison *c, const check *k) {
     return !*why.key && c->device->supplied[k->rule] ? supplied(k->rule) : why;
 }
 
-static finding *gravest_of(const result *r, const check *k) {
-    finding *gravest = NULL;
-    for (guint i = 0; i < r->findings->len; i++) {
-        finding *f = result_finding(r, i);
-        gravest = f->check == k && (!gravest || f->verdict > gravest->verdict) ? f : gravest;
-    }
-    return gravest;
+static bool has_finding(const result *r, const check *k) {
+    for (guint i = 0; i < r->findings->len; i++)
+        if (result_finding(r, i)->check == k)
+            return true;
+    return false;
 }
 
 /* A fault also strays into outputs that an open rule would allow. That is no reading of the rule.
- */
-static void absorb_open(result *r, finding *failure) {
+ * A cause that explains pixels has claimed its strays already. */
+static finding *stray_from(const result *r, const finding *open) {
+    const bool broad = !open->check || open->check->needs_all;
+    for (guint i = 0; i < r->findings->len; i++) {
+        finding *f = result_finding(r, i);
+        if (f->verdict == VERDICT_FAIL && f->check == open->check && f->subject == open->subject &&
+            !(broad && f->subject == SUBJECT_PIXELS && f->explanation))
+            return f;
+    }
+    return NULL;
+}
+
+static void absorb_strays(result *r) {
     for (guint i = r->findings->len; i-- > 0;) {
         const finding *f = result_finding(r, i);
-        if (f->check == failure->check && f->subject == failure->subject &&
-            f->verdict == VERDICT_UNSETTLED) {
+        finding *failure = f->verdict == VERDICT_UNSETTLED ? stray_from(r, f) : NULL;
+        if (failure) {
             g_array_append_vals(failure->wrong, f->wrong->data, f->wrong->len);
             g_ptr_array_remove_index(r->findings, i);
         }
@@ -168,12 +177,10 @@ static int by_place(const void *first, const void *second) {
 }
 
 void verdicts_for_checks(comparison *c) {
+    absorb_strays(c->result);
     for (guint i = 0; i < c->scene->checks->len; i++) {
         check *k = scene_check_at(c->scene, i);
-        finding *gravest = gravest_of(c->result, k);
-        if (gravest && gravest->verdict == VERDICT_FAIL && !k->needs_all)
-            absorb_open(c->result, gravest);
-        if (gravest)
+        if (has_finding(c->result, k))
             continue;
         const cause why = check_unjudged(c, k);
         result_add_for(c->result, k, *why.key ? VERDICT_SKIP : VERDICT_PASS,

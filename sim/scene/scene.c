@@ -65,13 +65,6 @@ uint16_t *scene_setup_at(scene_setup *setup, uint32_t address) {
     return &setup->vram[(offset < DOTCLOCK_VRAM_BYTES ? offset : offset - OBJ_MIRROR) / 2];
 }
 
-rule_id scene_open_rule(const scene *s) {
-    rule_id rule = 0;
-    while (rule < RULE_COUNT && !(s->rules[rule] && rule_grade(rule) == 'O'))
-        rule++;
-    return rule;
-}
-
 void scene_add_write(scene *s, uint32_t time, dotclock_size size, uint32_t address,
                      uint32_t value) {
     const scene_access access = {.time = time,

@@ -94,9 +94,6 @@ int64_t scene_judged_end(const scene *s);
 /* The level that the writes give the lines that are drawn from `from` until `to`. */
 level scene_picture_level(const scene *s, int64_t from, int64_t to);
 
-/* The first open rule that it declares, or RULE_COUNT. */
-rule_id scene_open_rule(const scene *s);
-
 /* The set-up halfword at a bus address, through the mirrors; NULL outside the PPU. */
 uint16_t *scene_setup_at(scene_setup *setup, uint32_t address);
 

@@ -23,12 +23,6 @@ const open_point *open_point_for(rule_id rule, unsigned offset) {
     return point;
 }
 
-move move_of_place(const named_address *place, move_kind kind, int cycles) {
-    enum { MIRRORS = 0x1000000 }; /* A memory's share of the address space. */
-    const uint32_t bytes = place->address < DOTCLOCK_PRAM ? place->bytes : MIRRORS;
-    return (move){kind, place->address, bytes, ALL_BITS, cycles};
-}
-
 static void note_change(history *h, const player *p, uint32_t address, uint16_t old) {
     const change c = {p->now, address, dotclock_peek16(&p->ppu, address), old};
     g_array_append_val(h->changes, c);

@@ -2,7 +2,6 @@
 #ifndef SIM_TRACE_HISTORY_H
 #define SIM_TRACE_HISTORY_H
 
-#include "scene/address.h"
 #include "scene/capture.h"
 #include "scene/player.h"
 
@@ -41,9 +40,6 @@ typedef struct {
     uint16_t bits; /* Of each halfword. */
     int cycles;    /* Positive for later. */
 } move;
-
-/* Of all the writes to a register, or to a memory and its mirrors. */
-move move_of_place(const named_address *place, move_kind kind, int cycles);
 
 /* When a change takes effect under a move that covers it. */
 int64_t move_time(const move *m, int64_t time);

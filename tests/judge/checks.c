@@ -165,6 +165,26 @@ TEST(a_check_that_was_not_judged_is_no_pass) {
                   "PASS noise, PASS rise, SKIP flag undriven, SKIP other undriven, PASS wait");
 }
 
+static void flip_reads(const fake *self G_GNUC_UNUSED, capture *c) {
+    for (guint i = 0; i < c->accesses->len; i++)
+        g_array_index(c->accesses, capture_access, i).data ^= 8;
+}
+
+/* Bit 3 of DISPCNT is open, and that of BG0CNT is not. */
+TEST(what_is_open_beside_a_failure_is_part_of_it) {
+    fake core = fake_core();
+    core.finish = flip_reads;
+    g_autoptr(scene) s = noisy_scene(0);
+    scene_add_write(s, 0, DOTCLOCK_HALF, DOTCLOCK_IO + DOTCLOCK_DISPCNT, 8);
+    scene_add_read(s, 10, DOTCLOCK_HALF, DOTCLOCK_IO + DOTCLOCK_DISPCNT);
+    assert_judged(&core, s, LEVEL_STATUS, "PASS midline, UNSETTLED status open:bus-cgb-bit");
+    scene_add_read(s, 20, DOTCLOCK_HALF, DOTCLOCK_IO + DOTCLOCK_BG0CNT);
+    assert_judged(&core, s, LEVEL_STATUS, "PASS midline, FAIL status read:BG0CNT");
+    add_check(s, "net", RULE_BUS_REGISTER, NULL, period(SUBJECT_READS, UINT32_MAX), LEVEL_STATUS)
+        ->needs_all = true;
+    assert_judged(&core, s, LEVEL_STATUS, "FAIL net read:BG0CNT");
+}
+
 static void spoil_read(const fake *self G_GNUC_UNUSED, capture *c) {
     g_array_index(c->accesses, capture_access, c->accesses->len - 1).data ^= 0x100;
 }
@@ -190,6 +210,7 @@ int main(void) {
         cmocka_unit_test(needs_that_form_a_circle_still_give_an_entry),
         cmocka_unit_test(a_late_flag_is_one_entry_and_holds_up_no_picture),
         cmocka_unit_test(a_check_that_was_not_judged_is_no_pass),
+        cmocka_unit_test(what_is_open_beside_a_failure_is_part_of_it),
         cmocka_unit_test(a_wrong_read_shows_the_last_write_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

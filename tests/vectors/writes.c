@@ -7,6 +7,19 @@
 
 enum { BEYOND_OPEN_SPANS = 8 };
 
+static bool declares_open_rule(const scene *s) {
+    for (rule_id rule = 0; rule < RULE_COUNT; rule++)
+        if (s->rules[rule] && rule_grade(rule) == 'O')
+            return true;
+    return false;
+}
+
+static move move_of_place(const named_address *place, move_kind kind, int cycles) {
+    enum { MIRRORS = 0x1000000 }; /* A memory's share of the address space. */
+    const uint32_t bytes = place->address < DOTCLOCK_PRAM ? place->bytes : MIRRORS;
+    return (move){kind, place->address, bytes, UINT16_MAX, cycles};
+}
+
 static bool shows(const scene *s, move m) {
     bool written = false;
     for (guint i = 0; i < s->accesses->len; i++)
@@ -26,7 +39,7 @@ static bool shows(const scene *s, move m) {
 static unsigned escapes(const named_address *place, level at, move_kind kind, int cycles) {
     for (guint i = 0; i < suite->len; i++) {
         const scene *s = suite->pdata[i];
-        if (s->level <= at && scene_open_rule(s) == RULE_COUNT &&
+        if (s->level <= at && !declares_open_rule(s) &&
             shows(s, move_of_place(place, kind, cycles)))
             return 0;
     }

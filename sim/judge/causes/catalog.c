@@ -1,11 +1,8 @@
 /* The changes that are tried: the slips that people make with a field, and with a write. */
 #include "judge/causes/change.h"
 
-#include "base/clock.h"
 #include "judge/wording.h"
 #include "scene/address.h"
-
-#include <string.h>
 
 enum {
     EACH = 1,        /* Its instances are layers or windows, which can go wrong one by one. */
