@@ -19,10 +19,10 @@
     "A value left its range there, which hardware ignores. Widen the range, or wrap the value, "   \
     "with a line in the config: patch FILE \"OLD\" \"NEW\""
 
-/* The first place outside the IEEE library, after such an error. */
+/* After such an error, the first line outside the IEEE library. GHDL 5 may name only a process. */
 #define OVERFLOW_PLACE                                                                             \
-    "(?s)(?:bound check failure|overflow detected|out of bounds).*?[ /]"                           \
-    "((?!numeric_|std_logic_)[^ /]+\\.vhdl?:\\d+)"
+    "(?s)(?:bound check failure|overflow detected|out of bounds)"                                  \
+    "(?|.*?[ /]((?!numeric_|std_logic_)[^ /]+\\.vhdl?:\\d+)|.*@(\\S+))"
 
 enum { PATIENCE_LINES = 4 * DOTCLOCK_LINES }; /* A core may take some frames to start drawing. */
 

@@ -27,8 +27,9 @@ static bool pass(flat_bits *b, const netlist_cell *sink) {
                !cell_is_signal(sink)) {
         return false;
     }
-    b->net = out;
-    return true;
+    if (out)
+        b->net = out;
+    return out != NULL;
 }
 
 static bool step_outward(flat_bits *b) {

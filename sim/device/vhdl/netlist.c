@@ -192,7 +192,7 @@ netlist *netlist_read(char *text, GHashTable *renames, GError **error) {
     g_autoptr(netlist) n = g_new(netlist, 1);
     *n = (netlist){NULL, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, module_free),
                    g_hash_table_new_full(NULL, NULL, NULL, net_free), g_string_chunk_new(4096)};
-    reader r = {.out = n, .renames = renames, .place = {"the netlist"}};
+    reader r = {.out = n, .renames = renames, .place = {"the netlist", 0}};
     text = strstr(text, "module {m"); /* GHDL's remarks come first. */
     for (char *line; (line = strsep(&text, "\n"));) {
         g_autofree char *whole = g_strdup(line += strspn(line, " "));

@@ -238,7 +238,7 @@ static void put_one(generator *g, const char *const *forms, unsigned width, int 
     const bool ends = depth <= 0 || rng_one_in(&g->rng, 4);
     const char *form =
         ends ? forms[rng_below(&g->rng, leaves)] : forms[leaves + 1 + rng_below(&g->rng, others)];
-    put(g, g_str_equal(form, "resize(v, @w)") ? g->variable : form, width, depth - 1);
+    put(g, g_strcmp0(form, "resize(v, @w)") == 0 ? g->variable : form, width, depth - 1);
 }
 
 /* A statement starts its expressions afresh. */
