@@ -18,16 +18,14 @@ uint32_t image_add(image *rom, const void *data, size_t bytes) {
 /* The console is little-endian, as are all hosts that the harness runs on. */
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
-uint32_t image_add_words(image *rom, const uint32_t *words, size_t count) {
-    return image_add(rom, words, count * sizeof *words);
-}
+
 
 void image_patch(image *rom, uint32_t address, uint32_t word) {
     memcpy(rom->bytes->data + (address - CARTRIDGE), &word, sizeof word);
 }
 
 static uint32_t add_array(image *rom, const GArray *words) {
-    return image_add_words(rom, (const uint32_t *)(void *)words->data, words->len);
+    return image_add(rom, words->data, 4 * (size_t)words->len);
 }
 
 uint32_t image_share(image *rom, const void *data, size_t bytes) {
@@ -141,7 +139,7 @@ void script_load(image *rom, const scene *s, bool squeeze) {
  * so it takes nothing for granted. */
 static void add_boot(image *rom, const assembly *resident) {
     const uint32_t source = add_array(rom, resident->words);
-    rom->script_pointer = image_add_words(rom, &(uint32_t){0}, 1);
+    rom->script_pointer = image_add(rom, &(uint32_t){0}, 4);
     g_autoptr(assembly) a = assembly_new(CARTRIDGE + rom->bytes->len);
     emit_constant(a, R_IO, DOTCLOCK_IO);
     emit_constant(a, R0, 0);
@@ -182,7 +180,7 @@ image *image_new(void) {
         emit(resident, 0);
     emit_commands(resident, &rom->routines, image_add(rom, &glyphs, sizeof glyphs));
     emit_timing(resident, &rom->routines);
-    g_assert(here(resident) <= BATCH);
+    g_assert(here(resident) <= RING);
     add_boot(rom, resident);
     return rom;
 }
@@ -194,6 +192,10 @@ void image_finish(image *rom) {
         *word = start + 4 * g_array_index(rom->labels, guint, *word);
     }
     image_patch(rom, rom->script_pointer, add_array(rom, rom->script));
+
+    /* A stream's last copy can go on past its end. */
+    static const uint32_t padding[RING_WORDS];
+    image_add(rom, padding, sizeof padding);
 }
 
 void image_free(image *rom) {

@@ -24,7 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(image, image_free)
 /* ---- Data. Each returns its address in the cartridge. ---- */
 
 uint32_t image_add(image *rom, const void *data, size_t bytes);
-uint32_t image_add_words(image *rom, const uint32_t *words, size_t count);
+
 
 /* Adds it only once. */
 uint32_t image_share(image *rom, const void *data, size_t bytes);

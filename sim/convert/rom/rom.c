@@ -67,7 +67,7 @@ static bool add_frames(job *j, const scene *s, bool repeats, GError **error) {
     const label start = script_labels(j->rom, 1);
     script_place(j->rom, start);
     script_load(j->rom, s, false);
-    script_do(j->rom, DO_RUN, show->start.source, show->start.control, 0, 0);
+    script_do(j->rom, DO_RUN, show->start, 0, 0, 0);
     script_jump(j->rom, start);
     g_string_append_printf(j->notes,
                            "After %d frames it shows the scene's %s frame%s, over and over%s.\n",

@@ -7,7 +7,7 @@
 typedef struct {
     const scene *scene;
     uint32_t first_frame, last_frame;
-    batch_link start;
+    uint32_t start;
     GArray *errands;
     bool repeats_badly;          /* What is wrong is so only from the second round on. */
     int64_t wrong_frame;         /* The first with a wrong pixel, or -1. */

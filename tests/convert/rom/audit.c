@@ -11,7 +11,7 @@ struct audit {
     GHashTable *scenes; /* By name. */
     const scene *scene;
     capture *reference;
-    bool running, showing;
+    bool running, showing, has_read;
     int64_t zero;     /* When frame 0 begins. */
     int64_t last_end; /* Of the access before. */
     guint next, frames;
@@ -34,6 +34,7 @@ static void begin_run(audit *a, int64_t time) {
     a->zero = time_at(time_split(time).frame + 2, 0, 0);
     a->last_end = -CROWDED_CYCLES;
     a->next = a->frames = 0;
+    a->has_read = false;
     a->runs++;
 }
 
@@ -53,16 +54,18 @@ void audit_variable(audit *a, int64_t time, uint32_t address, uint32_t value) {
     }
 }
 
-/* The ROM's own accesses are passed over. So are the scene's reads, when it leaves them out. */
-static bool find_access(audit *a, uint32_t address, dotclock_size size, bool write,
+/* The ROM's own accesses are passed over. So are the scene's reads that it leaves out. */
+static bool find_access(audit *a, int64_t time, uint32_t address, dotclock_size size, bool write,
                         uint32_t value) {
     for (guint i = a->next; i < a->scene->accesses->len; i++) {
         const scene_access *wanted = scene_access_at(a->scene, i);
-        if (write && !wanted->write)
+        const int64_t end = g_array_index(a->reference->accesses, capture_access, i).end;
+        if (!wanted->write && (write || (!a->has_read && end < time)))
             continue;
         const bool same = wanted->address == address && wanted->size == size &&
                           wanted->write == write && (!write || wanted->value == value);
         a->next = same ? i + 1 : a->next;
+ a->has_read |= same && !write;
         return same;
     }
     return false;
@@ -75,7 +78,7 @@ static bool in_vblank(int64_t time) {
 void audit_access(audit *a, int64_t time, uint32_t address, dotclock_size size, bool write,
                   uint32_t value) {
     time -= a->zero;
-    if (!a->running || time < 0 || !find_access(a, address, size, write, value))
+    if (!a->running || time < 0 || !find_access(a, time, address, size, write, value))
         return;
     const capture_access *right =
         &g_array_index(a->reference->accesses, capture_access, a->next - 1);

@@ -30,17 +30,18 @@ static bool has_verdicts(const machine *m) {
 int main(int argc, char **argv) {
     enum { SETTLING_FRAMES = 6 };
     int phase = 0, frames = 0;
-    gboolean no_waits = false;
+    gboolean no_waits = false, until_verdicts = false;
     faults fault = {0};
     g_autofree char *keys = NULL;
     const GOptionEntry entries[] = {
         {"phase", 0, 0, G_OPTION_ARG_INT, &phase, "Start the CPU so many cycles after the PPU",
          "N"},
         {"frames", 0, 0, G_OPTION_ARG_INT, &frames,
-         "Run for so long, and not until there are verdicts", "N"},
-        {"keys", 0, 0, G_OPTION_ARG_STRING, &keys, "Press these; without --frames, stop after them",
+         "Stop after so many", "N"},
+        {"keys", 0, 0, G_OPTION_ARG_STRING, &keys, "Press these; by default, stop after them",
          "ABLRUD"},
-        {"shots", 0, 0, G_OPTION_ARG_FILENAME, &shots, "Write the pictures", "DIR"},
+        {"until-verdicts", 0, 0, G_OPTION_ARG_NONE, &until_verdicts, "Stop when SRAM has them", NULL},
+{"shots", 0, 0, G_OPTION_ARG_FILENAME, &shots, "Write the pictures", "DIR"},
         {"hashes", 0, 0, G_OPTION_ARG_NONE, &hashes, "Print their hashes", NULL},
         {"no-waits", 0, 0, G_OPTION_ARG_NONE, &no_waits, "A fault", NULL},
         {"late-irq", 0, 0, G_OPTION_ARG_INT, &fault.irq, "A fault", "N"},
@@ -66,7 +67,7 @@ int main(int argc, char **argv) {
         for (const int64_t end = m->now + DOTCLOCK_FRAME_CYCLES; m->now < end;)
             cpu_step(m);
         machine_catch_up(m);
-        left -= frames || (keys ? !*m->keys : has_verdicts(m));
+        left -= frames || (until_verdicts ? has_verdicts(m) : !*m->keys);
     }
     audit_end(auditor);
     for (size_t i = 0; i < sizeof m->sram && m->sram[i] != 0xFF; i++)

@@ -17,7 +17,7 @@ for rule in $(sed -n "s/^RULE([A-Z_]*, \"\([a-z-]*\)\", 'O'.*/\1/p" "$SOURCE/sim
 done
 
 # With no key pressed, every check that judges itself passes.
-play --phase 155239
+play --phase 155239 --until-verdicts
 says " 0 astray" "DONE PASS" "OPEN 0000 FAIL 0000 LATE 0000"
 lacks ----
 passed=$(output | grep -v probe- | grep -c ^PASS)

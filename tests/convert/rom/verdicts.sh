@@ -6,7 +6,7 @@ PLAY=$1
 
 # play NAME OPTION...
 play() {
-    exits 0 "$PLAY" "${@:2}" "rom/$1.gba" "$1.scene"
+    exits 0 "$PLAY" --keys A --until-verdicts "${@:2}" "rom/$1.gba" "$1.scene"
 }
 
 make_rom() {
@@ -20,7 +20,7 @@ paint16 PRAM 256 1 hash(x) & 0x7FFF
 paint8 VRAM 240 160 (x + y) % 256
 set16 DISPCNT 0x0404
 for n = 0 to 7
-    let line = 20 * n
+    let line = 10 * n
     at 0:line:300+n write16 BLDCNT 1 2 3 every 2
     at 0:line:500+n write32 BG2PA 0x100 0x01000000 n 0
     at 0:line+1:300+n write32 VRAM+0x9000 1 2 3 4 5
@@ -41,10 +41,24 @@ end
 END
 for phase in 0 1 2 3 4 5 6 7 8 100001 246000; do
     play ways --phase $phase
-    says "accesses: " " 0 crowded out, 0 astray" "DONE PASS 0002 OPEN 0000 FAIL 0000 LATE 0000"
+    says " 2802 exact," " 0 crowded out, 0 astray" "DONE PASS 0002 OPEN 0000 FAIL 0000 LATE 0000"
 done
 play ways --no-waits
 says "FAIL 0:1:310 cycles VRAM" "ways-waits" "PASS 0001 OPEN 0000 FAIL 0001"
+
+# More than the ring holds, so that it takes loops, and copies between the accesses.
+make_rom long <<'END'
+set16 DISPCNT 0x0403
+for line = 0 to 159
+    for n = 0 to 29
+        at 0:line:47+(line%2+1)*16*n write16 BG2PA 0x100+line+n
+    end
+    at 0:line:1100 write8 BLDY line
+end
+at 0:170:0 read16 DISPSTAT repeat 2500 every 17
+END
+play long
+says " 0 crowded out, 0 astray" "DONE PASS 0002 OPEN 0000 FAIL 0000 LATE 0000"
 
 make_rom timing <<'END'
 set16 PRAM 0x001F
@@ -80,11 +94,11 @@ says "00000004 00000005 requests"
 gives "PASS PASS PASS PASS PASS" --slow-rom 2
 gives "---- ---- ---- ---- ----" --slow-load 1
 says "LOST PASS 0000"
-play timing --slow-rom 60
+play timing --slow-rom 5
 says "LATE 0:"
 lacks "FAIL 0:"
 
 # With no key pressed it comes to the picture, drawn in the scene's mode and expected in mode 3.
 red=$("$DOTCLOCK" render timing.scene | awk '$1 == "frame" { print $3 }')
-play timing --frames 900 --hashes
+exits 0 "$PLAY" --frames 900 --hashes rom/timing.gba timing.scene
 says "$red mode 0" "$red mode 3" " 0 wrong"

@@ -10,14 +10,18 @@ enum {
     SYNC_TAIL = 13, /* From the cycle that a sync aims at until the code after it. */
 };
 
-void emit_sync(assembly *a, uint32_t routine, int64_t time) {
-    emit_call(a, routine);
-    emit(a, (uint16_t)(time - SYNC_TAIL));
+uint32_t sync_word(int64_t time, unsigned words) {
+    return words << HALF | (uint16_t)(time - SYNC_TAIL);
+}
+
+void emit_sync(assembly *a, const runtime *r, int64_t time) {
+    emit_call(a, r->sync);
+    emit(a, sync_word(time, 0));
 }
 
 void emit_pause(assembly *a, const runtime *r, unsigned cycles) {
-    if (cycles >= SLIDE_CYCLES)
-        emit_call(a, r->slide_end - 4 * (cycles - SLIDE_CYCLES));
+    if (cycles >= SHORTEST_SLIDE)
+        emit_call(a, r->slide_end - 4 * (cycles - SHORTEST_SLIDE));
     else
         while (cycles--)
             emit(a, arm_nothing());
@@ -32,10 +36,6 @@ void emit_dma(assembly *a, unsigned first) {
     emit(a, arm_alu(ADD, R9, R_IO, arm_number(IO_DMA3)));
     emit(a, arm_several(STORE, R9, arm_range(first, first + 2)));
     emit_nothing(a, DMA_CPU_CYCLES);
-}
-
-static uint32_t read_timer(unsigned result) {
-    return arm_at(LOAD, DOTCLOCK_WORD, result, R_IO, IO_TIMER);
 }
 
 /* Polls until less than one poll is left, and jumps into as many idle instructions as that is. */
@@ -76,17 +76,38 @@ static uint32_t finish_routine(assembly *a, const runtime *r) {
     return entry;
 }
 
-/* It leaves R0-R8 alone, so a load can come between any two instructions of a batch. */
-static uint32_t load_routine(assembly *a) {
-    const uint32_t entry = here(a);
-    emit(a, arm_several(LOAD, LR, arm_range(R9, R10)));
+/* Copies R10 more words of the stream. It leaves R0-R8 alone, so that any wait can do it. */
+static void copy_stream(assembly *a) {
+    emit_near(a, LOAD, R9, VAR_SOURCE);
     emit(a, arm_at(STORE, DOTCLOCK_WORD, R9, R_IO, IO_DMA3 + DMA_SOURCE));
-    emit_constant(a, R9, BATCH);
+    emit(a, arm_alu(ADD, R9, R9, arm_left(R10, 2)));
+    emit_near(a, STORE, R9, VAR_SOURCE);
+    emit_near(a, LOAD, R9, VAR_TARGET);
     emit(a, arm_at(STORE, DOTCLOCK_WORD, R9, R_IO, IO_DMA3 + DMA_TARGET));
+    emit(a, arm_alu(ADD, R9, R9, arm_left(R10, 2)));
+    emit(a, arm_alu(SUB, R9, R9, arm_number(RING - IWRAM)));
+    emit(a, arm_alu(BIC, R9, R9, arm_number(4 * RING_WORDS)));
+    emit(a, arm_add(R9, RING - IWRAM));
+    emit_near(a, STORE, R9, VAR_TARGET);
+    emit(a, arm_alu(ORR, R10, R10, arm_number(DMA_ON | DMA_WORDS)));
     emit(a, arm_at(STORE, DOTCLOCK_WORD, R10, R_IO, IO_DMA3 + DMA_CONTROL));
     emit_nothing(a, DMA_CPU_CYCLES);
-    emit(a, arm_move(PC, R9));
-    return entry;
+}
+
+static void stream_routines(assembly *a, runtime *r) {
+    r->load = here(a);
+    emit(a, arm_at(LOAD, DOTCLOCK_HALF, R10, LR, HALF / 8));
+    const uint32_t copying = here(a);
+    copy_stream(a);
+    sync_routine(a, true);
+
+    r->begin = here(a);
+    emit(a, arm_at(LOAD, DOTCLOCK_WORD, LR, LR, 0));
+    emit(a, arm_several(LOAD, LR, arm_range(R9, R10)));
+    emit_near(a, STORE, R9, VAR_SOURCE);
+    emit_constant(a, LR, RING);
+    emit_near(a, STORE, LR, VAR_TARGET);
+    emit_jump(a, ALWAYS, copying);
 }
 
 static uint32_t repeat_routine(assembly *a, const runtime *r) {
@@ -116,7 +137,7 @@ static void compare_vcount(assembly *a, unsigned line) {
 }
 
 static void compare_vcount_at(assembly *a, const runtime *r, int64_t time, unsigned line) {
-    emit_sync(a, r->sync, time - 1);
+    emit_sync(a, r, time - 1);
     compare_vcount(a, line);
 }
 
@@ -151,11 +172,11 @@ static unsigned find_epoch(assembly *a, const runtime *r) {
     return line;
 }
 
-/* R3 is cleared unless each kind of instruction takes the cycles that the batches count on. */
+/* R3 is cleared unless each kind of instruction takes the cycles that the timetables count on. */
 static void try_cpu(assembly *a, const runtime *r, int64_t time) {
     enum { PAUSE = 9, PAIR = 1 };
     emit_constant(a, R2, VAR_DISCARDED);
-    emit_sync(a, r->sync, time);
+    emit_sync(a, r, time);
     emit(a, arm_at(STORE, DOTCLOCK_HALF, R0, R2, 0));
     emit(a, arm_at(LOAD, DOTCLOCK_HALF, R0, R2, 0));
     emit(a, arm_several(STORE, R2, arm_range(R0, R1)));
@@ -181,31 +202,47 @@ static void try_lock(assembly *a, const runtime *r, unsigned line) {
     emit_near(a, STORE, R3, VAR_LOCKED);
 }
 
+/* A sync cannot tell that it is late by more than half of the timer's range. Only a cartridge with
+ * less than half of the console's speed could make it so. */
+static void try_cartridge(assembly *a) {
+    enum { WORDS = 16, START_CYCLES = 16 };
+    emit_constant(a, R0, CARTRIDGE);
+    emit_constant(a, R1, RING);
+    emit_constant(a, R2, DMA_ON | DMA_WORDS | WORDS);
+    emit(a, read_timer(R3));
+    emit_dma(a, R0);
+    emit(a, read_timer(R0));
+    emit(a, arm_alu(SUB, R0, R0, R3));
+    emit(a, arm_move(R0, arm_left(R0, HALF)));
+    emit(a, arm_test(CMP, R0, arm_number((START_CYCLES + 2 * WORD_CYCLES * WORDS) << HALF)));
+    emit(a, arm_if(IF_NOT_ABOVE, arm_move(R0, arm_number(0))));
+    emit_near(a, STORE, R0, VAR_LATE);
+}
+
 /* After a lock that is not exact it still runs, as a picture may be of use. */
 static uint32_t run_command(assembly *a, const runtime *r) {
     const uint32_t entry = here(a);
     emit_near(a, STORE, R_SCRIPT, VAR_SCRIPT);
-    emit_near(a, STORE, R2, VAR_ROUNDS);
-    emit_near(a, STORE, R3, VAR_WANTED);
+    emit_near(a, STORE, R1, VAR_ROUNDS);
+    emit_near(a, STORE, R2, VAR_WANTED);
+    try_cartridge(a);
     set_variable(a, VAR_LOCKED, 0);
-    emit_near(a, STORE, R0, VAR_LATE);
     emit_near(a, STORE, R0, VAR_PRESSED);
     try_lock(a, r, find_epoch(a, r));
     set_variable(a, VAR_RUNNING, 1);
     emit(a, arm_alu(SUB, LR, R_SCRIPT, arm_number(4 * COMMAND_WORDS)));
     emit_constant(a, R_RESULTS, RESULTS);
-    emit_jump(a, ALWAYS, r->load);
+    emit_jump(a, ALWAYS, r->begin);
     return entry;
 }
 
 void emit_timing(assembly *a, runtime *r) {
     r->sync = sync_routine(a, false);
-    r->first_sync = sync_routine(a, true);
-    emit_nothing(a, SYNC_CYCLES);
+    emit_nothing(a, LONGEST_PAUSE);
     r->slide_end = here(a);
     emit(a, arm_return());
     r->finish = finish_routine(a, r);
-    r->load = load_routine(a);
+    stream_routines(a, r);
     r->repeat = repeat_routine(a, r);
     r->commands[DO_RUN] = run_command(a, r);
 }

@@ -25,21 +25,24 @@ static bool is_watched(const exam *x, subject kind, const errand *e) {
     return false;
 }
 
-/* Begins a pass that watches as many errands from `*next` on as it has room for. NULL when there
- * are no more. */
+/* Begins a pass that watches as many errands from `*next` on as it has room for. It leaves out the
+ * reads that earlier passes made. NULL when there are no more. */
 static GArray *next_pass(exam *x, subject kind, guint *next) {
-    g_autoptr(GArray) errands = g_array_copy(x->errands);
-    guint count = 0, end = 0;
-    for (; *next < errands->len && count < RESULT_WORDS; ++*next) {
-        errand *e = errand_at(errands, *next);
-        if (!is_watched(x, kind, e))
-            continue;
-        e->keep = kind == SUBJECT_READS;
-        e->stamp = kind == SUBJECT_WAITS;
-        count++;
-        end = *next + 1;
+    g_autoptr(GArray) errands = g_array_new(false, false, sizeof(errand));
+    for (guint i = 0; i < *next; i++)
+        if (errand_at(x->errands, i)->write)
+            g_array_append_vals(errands, errand_at(x->errands, i), 1);
+    guint end = 0;
+    for (guint count = 0; *next < x->errands->len && count < RESULT_WORDS; ++*next) {
+        errand e = *errand_at(x->errands, *next);
+        const bool watched = is_watched(x, kind, &e);
+        e.keep = watched && kind == SUBJECT_READS;
+        e.stamp = watched && kind == SUBJECT_WAITS;
+        g_array_append_val(errands, e);
+        count += watched;
+        end = watched ? errands->len : end;
     }
-    if (count == 0)
+    if (end == 0)
         return NULL;
     exam_add_pass(x, g_array_set_size(errands, end), false);
     return g_steal_pointer(&errands);
@@ -152,7 +155,7 @@ static void observe_wait(exam *x, const GArray *errands, guint first, guint last
 
 /* A wait that an open rule changes moves all that follows it, up to the next sync. */
 static void observe_waits(exam *x, open_rules **open, const GArray *errands) {
-    enum { SURE_SYNC = 4 * SYNC_CYCLES };
+    enum { SURE_SYNC = LONGEST_PAUSE + SYNC_CYCLES };
     int64_t open_until = INT64_MIN;
     guint first = 0;
     for (guint i = 0; i < errands->len; i++) {

@@ -90,7 +90,7 @@ exam *exam_new(image *rom, scene *s, bool probe, GError **error) {
                 reference,
                 errands_of_scene(s, time_at(s->frames, 0, 0)),
                 g_array_new(false, false, sizeof(pass)),
-                g_new0(batch_link, s->frames),
+                g_new0(uint32_t, s->frames),
                 g_new0(char *, s->checks->len)};
     exam_add_reads(x);
     exam_add_waits(x);

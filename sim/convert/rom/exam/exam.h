@@ -12,7 +12,7 @@ typedef struct {
 } observation;
 
 typedef struct {
-    batch_link start;
+    uint32_t start;
     GArray *observations;
 } pass;
 
@@ -23,7 +23,7 @@ typedef struct {
     capture *reference;
     GArray *errands; /* For the whole scene. */
     GArray *passes;
-    batch_link *showings; /* By frame; set for those that a check looks at. */
+    uint32_t *showings; /* By frame; set for those that a check looks at. */
     char **complaints;    /* By check: why the ROM cannot hold it, or NULL. */
 } exam;
 

@@ -76,9 +76,9 @@ static void add_expected(image *rom, uint32_t packed) {
 
 /* With 0 frames it stays until a key is pressed. */
 static void add_drawn(image *rom, const page *p, unsigned frames, label pressed) {
-    const batch_link start = p->exam->showings[p->frame];
+    const uint32_t start = p->exam->showings[p->frame];
     script_load(rom, p->exam->scene, true);
-    script_do(rom, DO_RUN, start.source, start.control, frames, KEY_ANY);
+    script_do(rom, DO_RUN, start, frames, KEY_ANY, 0);
     script_branch(rom, DO_UNLESS, VAR_PRESSED, 0, pressed);
 }
 

@@ -91,7 +91,7 @@ static void run_pass(image *rom, const exam *x, const pass *p, const GArray *lin
         if (!run) {
             script_load(rom, x->scene, true);
             clear_words(rom, RESULTS, RESULT_WORDS);
-            script_do(rom, DO_RUN, p->start.source, p->start.control, 1, 0);
+            script_do(rom, DO_RUN, p->start, 1, 0, 0);
             script_branch(rom, DO_IF, VAR_LOCKED, false, unlocked);
             script_blank(rom);
         }

@@ -36,7 +36,7 @@ static int least_needed(const register_pool *p, const wishes *w, unsigned kept) 
     return best;
 }
 
-static bool build(register_pool *p, batches *b, const wishes *w, unsigned index) {
+static bool build(register_pool *p, stream *code, const wishes *w, unsigned index) {
     const uint32_t value = w->values[index];
     int r = meant_for(p, value);
     const bool fresh = r == NO_REGISTER;
@@ -44,17 +44,17 @@ static bool build(register_pool *p, batches *b, const wishes *w, unsigned index)
         return false;
     const uint32_t missing = fresh ? value : p->missing[r];
     const uint32_t part = arm_number(arm_low_part(missing));
-    batch_emit(b, fresh ? arm_move(r, part) : arm_alu(ORR, r, r, part), 1);
+    stream_emit(code, fresh ? arm_move(r, part) : arm_alu(ORR, r, r, part), 1);
     p->constants |= 1U << r;
     p->goal[r] = value;
     p->missing[r] = missing ^ arm_low_part(missing);
     return true;
 }
 
-bool registers_prepare(register_pool *p, batches *b, const wishes *w, unsigned count) {
+bool registers_prepare(register_pool *p, stream *code, const wishes *w, unsigned count) {
     for (unsigned i = 0; i < count; i++)
         if (registers_find(p, w->values[i]) == NO_REGISTER)
-            return build(p, b, w, i);
+            return build(p, code, w, i);
     return false;
 }
 
@@ -69,7 +69,7 @@ int registers_take(register_pool *p, const wishes *w, unsigned kept) {
     return r;
 }
 
-void registers_store(register_pool *p, batches *b) {
-    batch_emit(b, arm_next(STORE, DOTCLOCK_WORD, p->results[0], R_RESULTS), ARM_STORE_CYCLES);
+void registers_store(register_pool *p, stream *code) {
+    stream_emit(code, arm_next(STORE, DOTCLOCK_WORD, p->results[0], R_RESULTS), ARM_STORE_CYCLES);
     memmove(p->results, p->results + 1, --p->result_count);
 }

@@ -1,8 +1,8 @@
-/* What a batch's registers hold: constants for coming errands, and results not yet stored. */
+/* What a timetable's registers hold: constants for coming errands, and results not yet stored. */
 #ifndef SIM_CONVERT_ROM_TIMED_REGISTERS_H
 #define SIM_CONVERT_ROM_TIMED_REGISTERS_H
 
-#include "convert/rom/timed/batch.h"
+#include "convert/rom/timed/stream.h"
 
 typedef struct {
     unsigned constants; /* A bit for each register that holds one, or a part of one. */
@@ -24,7 +24,7 @@ int registers_find(const register_pool *p, uint32_t value);
 
 /* Emits one instruction towards the first of `count` wishes that is not met. False if all are,
  * or if no register can be spared. */
-bool registers_prepare(register_pool *p, batches *b, const wishes *w, unsigned count);
+bool registers_prepare(register_pool *p, stream *code, const wishes *w, unsigned count);
 
 /* A register for a result, which then waits to be stored. It keeps the first `kept` wishes. */
 int registers_take(register_pool *p, const wishes *w, unsigned kept);
@@ -33,6 +33,6 @@ int registers_take(register_pool *p, const wishes *w, unsigned kept);
 bool registers_spare(const register_pool *p, const wishes *w, unsigned kept);
 
 /* Emits the store of the oldest result. */
-void registers_store(register_pool *p, batches *b);
+void registers_store(register_pool *p, stream *code);
 
 #endif

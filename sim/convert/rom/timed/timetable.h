@@ -1,4 +1,4 @@
-/* Turns errands into batches of code that start each in its cycle, or as soon after as they can. */
+/* Turns errands into code that starts each in its cycle, or as soon after as it can. */
 #ifndef SIM_CONVERT_ROM_TIMED_TIMETABLE_H
 #define SIM_CONVERT_ROM_TIMED_TIMETABLE_H
 
@@ -10,9 +10,9 @@ typedef struct {
     bool lends_dma; /* The errands use DMA, so it may not after the warm-up's start. */
 } timetable_options;
 
-/* Adds the batches to the ROM, and fills in the errands. Fails if they overrun the loop, or the
- * one batch that there is with `lends_dma`. */
+/* Adds the code to the ROM, fills in the errands, and sets `head` for DO_RUN. Fails if they overrun
+ * the loop, or with `lends_dma` the ring. */
 bool timetable_make(image *rom, const scene *s, GArray *errands, timetable_options options,
-                    batch_link *first);
+                    uint32_t *head);
 
 #endif
