@@ -42,7 +42,7 @@ module dotclock_glue_memories #(
     oam_data_o <= oam[oam_addr_i[9:2]];
   end
 
-  wire unused = ^{addr_i[1:0], bg_addr_i[0], obj_addr_i[0], pal_addr_i[0], oam_addr_i[1:0]};
+  wire unused = ^{addr_i[1:0], bg_addr_i[1:0], obj_addr_i[1:0], pal_addr_i[1:0], oam_addr_i[1:0]};
 endmodule
 
 `default_nettype wire

@@ -9,7 +9,7 @@ config=$folder/adapter/core.conf
 picture=$SOURCE/tests/share/picture.scene
 
 mkdir "$folder/rtl/vendor"
-cp "$SOURCE/tests/device/adapter/vendor_code.sv" "$folder/rtl"
+cp "$SOURCE/tests/device/adapter/vendor_code.txt" "$folder/rtl/vendor_code.sv"
 echo '`include "../vendor/inner.svh"' >"$folder/rtl/vendor/outer.svh"
 printf '`define CLEARED 11\nimport "DPI-C" function string getenv(string name);\n' >"$folder/rtl/vendor/inner.svh"
 # The glue's ports are a word wide here, and the wrapper picks the half.
@@ -18,7 +18,7 @@ sed -i 's/^endmodule/  wire [31:0] bg_word, pal_word;\
   always @(posedge clk_i) upper <= bg_addr[1];\
   assign {bg_data, pal_data} = {upper ? bg_word[31:16] : bg_word[15:0], pal_word[15:0]};\
   vendor_code vendor (.clk(clk_i), .line(vcount_o), .word(bus_req_i ? bus_wdata_i : 0), .total());\n&/
-    s/dotclock_glue_memories/& #(.PORT_BITS(32))/
+    s/PORT_BITS(16)/PORT_BITS(32)/
     s/bg_data_o(bg_data)/bg_data_o(bg_word)/; s/pal_data_o(pal_data)/pal_data_o(pal_word)/' "$folder/adapter/adapter.sv"
 
 exits 2 "$DOTCLOCK" cosim --dut "$config" "$picture"
