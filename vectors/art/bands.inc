@@ -79,6 +79,13 @@ macro put32 address value
     store 32 address value
 end
 
+# Switches windows on. Their top comes afterwards, so that it does not matter what their flags did
+# while they were off.
+macro put_windows control
+    put DISPCNT control
+    put32 WIN0V halves(span(top-1,160),span(top-1,160))
+end
+
 # ---- What a check looks at ----
 
 # Columns of the band.

@@ -59,6 +59,9 @@ let entry = 2
 
 # An 8x8 sprite on a cell of the band.
 macro dot m form look_bits
+    if top - 3 >= 128
+        needs sprite-y-bit-7
+    end
     sprite cell(m) top-3 S8x8|form look_bits
 end
 

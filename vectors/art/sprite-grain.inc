@@ -21,9 +21,16 @@ fill16 OBJ_VRAM+32*FILLED 0x9999 16*256
 fill16 OBJ_VRAM+32*EMPTY 0 16*64
 
 # Leaves two entries between a sprite and the next, so that neither is looked up while the other is
-# drawn. Later sprites, on other lines, fill the gaps. Entries from 112 stay free.
+# drawn. Later sprites, on other lines, fill the gaps. Entries from 112 stay free. The present check
+# needs what the sprite's place relies on.
 let entry = 3
 macro apart left line form look_bits
+    if entry >= 32
+        needs sprite-entries
+    end
+    if line >= 128 && line < 160
+        needs sprite-y-bit-7
+    end
     sprite left line form look_bits
     let entry = entry < 109 ? entry + 2 : (entry - 1) % 3 + 4
 end
