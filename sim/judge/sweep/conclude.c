@@ -171,7 +171,6 @@ static bool is_unsettled(const probe *p, const measurement *m) {
 }
 
 static void note_reasons(finding *f, const experiment *e, unsigned variants, const measurement *m) {
-    const rule_id rule = e->probe->rule;
     g_autofree char *reference = shape_words(&m->reference);
     if (m->delayed)
         finding_note(f,
@@ -182,8 +181,6 @@ static void note_reasons(finding *f, const experiment *e, unsigned variants, con
     else if (!m->controlled && m->core.shape != SHAPE_GARBLED)
         finding_note(f, "sweep it alone to rule out a fault in the still picture");
     finding_note(f, "reference: %s", reference);
-    finding_note(f, "rule %s (grade %c): %s", rule_names[rule], rule_grade(rule),
-                 rule_statement(rule));
     const open_point *point = open_point_of(e->probe);
     if (point)
         finding_note(f, "the sources allow only a delay of %d to %d cycles (%s)", point->earliest,

@@ -60,8 +60,8 @@ TEST(a_delay_is_unsettled_only_within_the_open_span) {
     fake core = fake_core();
     core.edit = delay_all;
     core.amount = 3;
-    assert_swept(&core, "BLDY", "UNSETTLED midline sweep:BLDY:+3", "rule compose-sample (grade O)");
-    assert_swept(&core, "BG0HOFS", "FAIL midline sweep:BG0HOFS:+3", "rule text-slots (grade C)");
+    assert_swept(&core, "BLDY", "UNSETTLED midline sweep:BLDY:+3", "3 cycles late (grade O)");
+    assert_swept(&core, "BG0HOFS", "FAIL midline sweep:BG0HOFS:+3", "3 cycles late (grade C)");
     core.amount = 4;
     assert_swept(&core, "BLDY", "FAIL midline sweep:BLDY:+4", "BLDY: sampled 4 cycles late");
 }

@@ -13,7 +13,7 @@ for words in "1 cycle" "4 cycles" "40 cycles"; do
     printf '%x\n' "${words% *}" >delay.hex
     exits 1 "$delayed" sweep bg0hofs BG0VOFS BG1HOFS -o out
     says "BG0HOFS: sampled $words late (grade C)" "BG0VOFS: sampled on time" "2 passed, 1 failed" \
-        "again: dotclock sweep BG0HOFS"
+        "rule text-slots, grade C" "again: dotclock sweep BG0HOFS"
 done
 grep -q "first changed column" out/report.html || die "the page has no plot"
 
