@@ -1,15 +1,9 @@
-title "Mosaic on sprites, and on each layer by its own bit"
-features mosaic
-quick
-include ../art/colours.inc
-include ../art/bands.inc
-include ../art/grain.inc
-include ../art/sprite-grain.inc
-plain_maps 16 1
+# Mosaic on sprites, and on each layer by its own bit: the second frame of text-maps.scene.
 
-# A change of MOSAIC during a frame is open, so each frame has one set of sizes.
-set16 MOSAIC bg_blocks(7,4)|obj_blocks(3,5)
-set16 DISPCNT show(OBJ)|OBJ_1D
+# A change of MOSAIC during a frame is open, so the frame has one set of sizes. A counter that is not
+# restarted for line 0 is out of step from this line on.
+at 0:170:100 write16 MOSAIC bg_blocks(7,4)|obj_blocks(3,5)
+next_frame
 matrix 0 0x100 0 0 0x100
 matrix 1 0x100 0 0 -0x100
 matrix 2 -0x100 0 0 0x100
@@ -19,25 +13,25 @@ let BLOCKY = S8x8 | OBJ_MOSAIC
 
 macro striped left form look_bits
     apart left 5 form look_bits
-    pixels max(0,left-3) 5 14 1
+    pixels max(0,left-3) 5 14 1 1
 end
 
 check sprite-mosaic-columns mosaic-obj-horizontal "A mosaic sprite repeats the first pixel of each block, whose width is MOSAIC bits 8-11 plus 1."
 needs sprite-texels
 apart 18 5 BLOCKY COLUMNS
-pixels 18 5 8 1
+pixels 18 5 8 1 1
 
 check sprite-mosaic-grid mosaic-obj-horizontal "Sprite mosaic blocks lie on the screen's grid, and a sprite that begins inside one starts with its own first pixel."
 needs sprite-mosaic-columns
 apart 34 5 BLOCKY COLUMNS
 apart 50 5 BLOCKY COLUMNS
-pixels 32 5 10 1
-pixels 48 5 10 1
+pixels 32 5 10 1 1
+pixels 48 5 10 1 1
 
 check sprite-mosaic-right-edge mosaic-obj-horizontal "A mosaic sprite ends at its right edge, even inside a block."
 needs sprite-mosaic-grid
-pixels 26 5 3 1
-pixels 58 5 3 1
+pixels 26 5 3 1 1
+pixels 58 5 3 1 1
 
 check sprite-mosaic-own-bit mosaic-obj-horizontal "A sprite without attribute 0 bit 12 keeps all its columns."
 needs sprite-columns sprite-y
@@ -54,27 +48,27 @@ needs sprite-mosaic-right-edge sprite-mosaic-own-bit sprite-overlap-edges
 apart 142 5 S8x8 COLUMNS
 apart 138 5 BLOCKY LABEL
 apart 146 5 BLOCKY LABEL
-pixels 138 5 16 1
+pixels 138 5 16 1 1
 
 check sprite-mosaic-priority mosaic-obj-horizontal "Between two mosaic sprites, the held pixel is dropped inside a block only for a lower priority number."
 needs sprite-mosaic-right-edge sprite-lower-number-wins
 for i = 0 to 2
     apart 165+24*i 5 BLOCKY COLUMNS|priority(1)
     apart 173+24*i 5 BLOCKY DARK|priority(i)
-    pixels 165+24*i 5 16 1
+    pixels 165+24*i 5 16 1 1
 end
 
 check sprite-clear-lends-mosaic sprite-priority "A transparent texel with a lower priority number gives its mosaic flag to the sprite pixel under it."
 needs sprite-mosaic-own-bit sprite-mosaic-grid sprite-clear-lends-priority
 apart 150 20 S8x8 COLUMNS|priority(1)
 apart 150 20 BLOCKY EMPTY
-pixels 150 22 8 4
+pixels 150 22 8 4 1
 
 # ---- Sprites down. Their columns are alike, and the checks look at a block's first column. ----
 
 macro lined left line form
     apart left line form LINES
-    pixels left line 1 8
+    pixels left line 1 8 1
 end
 
 check sprite-mosaic-rows mosaic-obj-vertical "A mosaic sprite repeats the first row of each block, whose height is MOSAIC bits 12-15 plus 1."
@@ -84,16 +78,16 @@ lined 18 20 BLOCKY
 check sprite-mosaic-row-grid mosaic-obj-vertical "Sprite mosaic blocks are counted from line 0, not from the sprite's top."
 needs sprite-mosaic-rows
 apart 36 18 BLOCKY LINES
-pixels 36 20 1 6
+pixels 36 20 1 6 1
 
 check sprite-mosaic-top mosaic-obj-vertical "A mosaic sprite that begins inside a block shows its row 0 until the next, and nothing above it."
 needs sprite-mosaic-row-grid
-pixels 36 16 1 4
+pixels 36 16 1 4 1
 
 check sprite-mosaic-bottom mosaic-obj-vertical "A mosaic sprite ends at its last line, even inside a block."
 needs sprite-mosaic-rows
-pixels 18 28 1 3
-pixels 36 26 1 5
+pixels 18 28 1 3 1
+pixels 36 26 1 5 1
 
 check sprite-mosaic-rows-own-bit mosaic-obj-vertical "A sprite without attribute 0 bit 12 keeps all its rows."
 needs sprite-texels sprite-mosaic-own-bit
@@ -103,13 +97,13 @@ for i = 0 to 2
     check sprite-mosaic-{i, upside-down, affine-rows, double-size} mosaic-obj-vertical "A mosaic sprite's row is reduced before {i, it is flipped, its matrix is applied, it is placed in a double-size box}."
     needs sprite-mosaic-top {i, sprite-4bpp-vflip, affine-sprite-negative, affine-sprite-double}
     apart 70+18*i 18 BLOCKY|pick(i,VFLIP,affine(1),affine(0)|DOUBLE) LINES
-    pixels 72+18*i+i/2*3 18 1 8<<i/2
+    pixels 72+18*i+i/2*3 18 1 8<<i/2 1
 end
 
 check sprite-mosaic-wrapped mosaic-obj-vertical "A mosaic sprite that comes in from the top has its blocks from line 0."
 needs sprite-mosaic-top sprite-wraps-top sprite-1d-widths sprite-size-8x16
 apart 231 -3 S8x16|OBJ_MOSAIC GRAIN
-pixels 231 0 1 13
+pixels 231 0 1 13 1
 
 # ---- Layers. Each band shows one whole block of lines. ----
 
@@ -136,7 +130,7 @@ for n = 0 to 3
     check bg{n}-mosaic-columns mosaic-bg "With its mosaic bit, BG{n} repeats the first pixel of each block, whose width is MOSAIC bits 0-3 plus 1."
     needs {n, text-scroll, bg1-tiles, bg2-tiles, bg3-tiles} bg{n}-mosaic-rows
     family mosaic-columns
-    pixels 12 top 216 1
+    pixels 12 top 216 1 1
 
     check bg{n}-mosaic-rows mosaic-bg "With its mosaic bit, BG{n} repeats the first line of each block, whose height is MOSAIC bits 4-7 plus 1, counted from line 0."
     needs {n, text-scroll, bg1-tiles, bg2-tiles, bg3-tiles}
@@ -178,8 +172,8 @@ macro aslant control n mask
     band 4
     put DISPCNT control|show(1<<n)
     coarse TURNED mask
-    at 0:top-5:HBLANK+128 write32 BG2PA+16*(n-2) halves(0xA0,0x80) halves(0x30,0x100)
-    at 0:top-1:HBLANK write32 BG2X+16*(n-2) 3*T+top 5*T+top
+    at 1:top-5:HBLANK+128 write32 BG2PA+16*(n-2) halves(0xA0,0x80) halves(0x30,0x100)
+    at 1:top-1:HBLANK write32 BG2X+16*(n-2) 3*T+top 5*T+top
 end
 
 for n = 2 to 3
@@ -193,7 +187,7 @@ for n = 2 to 3
 
     open_band 2 2
     coarse TURNED ALL_BG^1<<n
-    at 0:top-1:HBLANK write32 BG2X+16*(n-2) 3*T+top 5*T+top
+    at 1:top-1:HBLANK write32 BG2X+16*(n-2) 3*T+top 5*T+top
     check bg{n}-affine-mosaic-own-bit mosaic-bg "Without its mosaic bit, affine BG{n} is sharp, whatever the other layers' bits."
     needs bg{n}-fractions bg{n}-pb bg{n}-pd
     family mosaic-own-bit
