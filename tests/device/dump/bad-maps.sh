@@ -54,6 +54,7 @@ map_for vcount hblank | sed "s/^bus_addr .*/bus_addr 4'h0 bus_addr[23:0]/" >bad.
 exits 2 check short.vcd --map bad.map --span 4lines
 says "none of the bus's requests"
 
+# shellcheck disable=SC2016 # The dollars are VCD keywords.
 sed 's/^$upscope/$comment gb_bus is not handled $end\n&/' short.vcd >record.vcd
 sed 's/^bus_req .*/bus_req gb_bus.ena/' short.map >bad.map
 exits 2 check record.vcd --map bad.map
