@@ -64,7 +64,7 @@ pixels 16 120 40 1
 check sprite-mosaic-{largest, high, highest} mosaic-obj-vertical "Sprite mosaic blocks can be {largest, 12, 16} high."
 needs sprite-mosaic-top sprite-1d-widths sprite-size-32x32 sprite-over-layer
 apart 112 110 S32x32|OBJ_MOSAIC 784
-pixels 112 110 1 32
+pixels 130 110 1 32
 
 # A second sprite begins inside the block that starts in column 112.
 set16 BLDCNT under(BG1)

@@ -64,11 +64,11 @@ apart 150 20 S8x8 COLUMNS|priority(1)
 apart 150 20 BLOCKY EMPTY
 pixels 150 22 8 4 1
 
-# ---- Sprites down. Their columns are alike, and the checks look at a block's first column. ----
+# ---- Sprites down. Their columns are alike, and the checks look at one in the middle. ----
 
 macro lined left line form
     apart left line form LINES
-    pixels left line 1 8 1
+    pixels left+4 line 1 8 1
 end
 
 check sprite-mosaic-rows mosaic-obj-vertical "A mosaic sprite repeats the first row of each block, whose height is MOSAIC bits 12-15 plus 1."
@@ -78,16 +78,16 @@ lined 18 20 BLOCKY
 check sprite-mosaic-row-grid mosaic-obj-vertical "Sprite mosaic blocks are counted from line 0, not from the sprite's top."
 needs sprite-mosaic-rows
 apart 36 18 BLOCKY LINES
-pixels 36 20 1 6 1
+pixels 40 20 1 6 1
 
 check sprite-mosaic-top mosaic-obj-vertical "A mosaic sprite that begins inside a block shows its row 0 until the next, and nothing above it."
 needs sprite-mosaic-row-grid
-pixels 36 16 1 4 1
+pixels 40 16 1 4 1
 
 check sprite-mosaic-bottom mosaic-obj-vertical "A mosaic sprite ends at its last line, even inside a block."
 needs sprite-mosaic-rows
-pixels 18 28 1 3 1
-pixels 36 26 1 5 1
+pixels 22 28 1 3 1
+pixels 40 26 1 5 1
 
 check sprite-mosaic-rows-own-bit mosaic-obj-vertical "A sprite without attribute 0 bit 12 keeps all its rows."
 needs sprite-texels sprite-mosaic-own-bit
@@ -97,11 +97,11 @@ for i = 0 to 2
     check sprite-mosaic-{i, upside-down, affine-rows, double-size} mosaic-obj-vertical "A mosaic sprite's row is reduced before {i, it is flipped, its matrix is applied, it is placed in a double-size box}."
     needs sprite-mosaic-top {i, sprite-4bpp-vflip, affine-sprite-negative, affine-sprite-double}
     apart 70+18*i 18 BLOCKY|pick(i,VFLIP,affine(1),affine(0)|DOUBLE) LINES
-    pixels 72+18*i+i/2*3 18 1 8<<i/2 1
+    pixels 74+18*i+i/2*4 18 1 8<<i/2 1
 end
 
 check sprite-mosaic-wrapped mosaic-obj-vertical "A mosaic sprite that comes in from the top has its blocks from line 0."
-needs sprite-mosaic-top sprite-wraps-top sprite-1d-widths sprite-size-8x16
+needs sprite-mosaic-top sprite-mosaic-grid sprite-wraps-top sprite-1d-widths sprite-size-8x16
 apart 231 -3 S8x16|OBJ_MOSAIC GRAIN
 pixels 231 0 1 13 1
 
