@@ -2,6 +2,7 @@
 set(harness dotclock_sim)
 if(DOTCLOCK_SANITIZE)
   set(harness dotclock_sim_plain)
+  get_target_property(sources dotclock_sim SOURCES)
   list(FILTER sources INCLUDE REGEX "^(base|pins|scene|trace|device/dump|judge)/")
   list(TRANSFORM sources PREPEND ../)
   add_library(${harness} STATIC ${sources})
