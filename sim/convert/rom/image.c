@@ -18,8 +18,6 @@ uint32_t image_add(image *rom, const void *data, size_t bytes) {
 /* The console is little-endian, as are all hosts that the harness runs on. */
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
-
-
 void image_patch(image *rom, uint32_t address, uint32_t word) {
     memcpy(rom->bytes->data + (address - CARTRIDGE), &word, sizeof word);
 }

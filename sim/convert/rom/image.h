@@ -25,7 +25,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(image, image_free)
 
 uint32_t image_add(image *rom, const void *data, size_t bytes);
 
-
 /* Adds it only once. */
 uint32_t image_share(image *rom, const void *data, size_t bytes);
 

@@ -14,9 +14,10 @@ typedef struct {
     GString *notes; /* Printed after "Wrote FILE." */
 } job;
 
+static const char *const too_big = "this does not fit in a ROM of 32 MiB";
+
 static bool check_size(const image *rom, const char *source, GError **error) {
-    return !image_overflows(rom) ||
-           fail_at(error, source, 0, "this does not fit in a ROM of %d MiB", CARTRIDGE_BYTES >> 20);
+    return !image_overflows(rom) || fail_at(error, source, 0, "%s", too_big);
 }
 
 /* ---- One scene's frames, over and over ---- */
@@ -50,20 +51,38 @@ static void note_moved(job *j, const showing *show) {
             complaint);
 }
 
-static bool add_frames(job *j, const scene *s, bool repeats, GError **error) {
-    const guint size = j->rom->bytes->len;
-    g_autoptr(showing) show = showing_new(j->rom, s, 0, s->frames - 1, repeats);
-    if (!check_size(j->rom, scene_path(s), error))
-        return false;
-    if (repeats && show->repeats_badly) {
-        g_byte_array_set_size(j->rom->bytes, size);
-        return add_frames(j, s, false, error);
+/* The first way of showing the scene that gives its pictures. The error is that of the exact way.
+ */
+static showing *find_showing(image *rom, const scene *s, showing_options *how, GError **error) {
+    const guint size = rom->bytes->len;
+    g_autofree char *first_complaint = NULL;
+    for (*how = (showing_options){0, s->frames - 1, .repeats = true};;) {
+        g_byte_array_set_size(rom->bytes, size);
+        g_autoptr(showing) show = showing_new(rom, s, *how);
+        g_autofree char *complaint =
+            image_overflows(rom)
+                ? g_strdup_printf("%s: %s", scene_path(s), too_big)
+                : showing_complaint(
+                      show, &(check_part){.width = DOTCLOCK_WIDTH, .height = DOTCLOCK_HEIGHT});
+        if (!complaint)
+            return g_steal_pointer(&show);
+        if (how->repeats && show->repeats_badly && !image_overflows(rom)) {
+            how->repeats = false;
+        } else if (!how->hurries) {
+            how->repeats = how->hurries = true;
+            first_complaint = g_steal_pointer(&complaint);
+        } else {
+            fail(error, "%s", first_complaint);
+            return NULL;
+        }
     }
-    g_autofree char *complaint =
-        showing_complaint(show, &(check_part){.width = DOTCLOCK_WIDTH, .height = DOTCLOCK_HEIGHT});
-    if (complaint)
-        return fail(error, "%s", complaint);
+}
 
+static bool add_frames(job *j, const scene *s, GError **error) {
+    showing_options how;
+    g_autoptr(showing) show = find_showing(j->rom, s, &how, error);
+    if (!show)
+        return false;
     const label start = script_labels(j->rom, 1);
     script_place(j->rom, start);
     script_load(j->rom, s, false);
@@ -72,7 +91,7 @@ static bool add_frames(job *j, const scene *s, bool repeats, GError **error) {
     g_string_append_printf(j->notes,
                            "After %d frames it shows the scene's %s frame%s, over and over%s.\n",
                            LEAD_FRAMES, count_format(s->frames).text, plural(s->frames),
-                           repeats ? "" : ", loading afresh each time");
+                           how.repeats ? "" : ", loading afresh each time");
     note_moved(j, show);
     return true;
 }
@@ -95,13 +114,14 @@ static bool add_exams(job *j, GPtrArray *exams, const GPtrArray *paths, bool pro
 
 /* With `whole`, a check that cannot be held is an error. */
 static bool note_checks(job *j, const GPtrArray *exams, bool whole, GError **error) {
-    guint held = 0, suited = 0, probes = 0;
+    guint held = 0, suited = 0, probes = 0, crowded = 0;
     g_autoptr(GString) missing = g_string_new(NULL);
     for (guint i = 0; i < exams->len; i++) {
         const exam *x = exams->pdata[i];
         for (guint k = 0; k < x->scene->checks->len; k++) {
             const check *c = scene_check_at(x->scene, k);
             suited += !x->probe && check_suits_rom(c);
+            crowded += x->crowded && exam_holds(x, k);
             *(x->probe ? &probes : &held) += exam_holds(x, k);
             if (x->complaints[k] && whole)
                 return fail(error, "%s", x->complaints[k]);
@@ -109,9 +129,16 @@ static bool note_checks(job *j, const GPtrArray *exams, bool whole, GError **err
                 g_string_append_printf(missing, "Left out %s\n  %s\n", c->name, x->complaints[k]);
         }
     }
-    g_string_append_printf(
-        j->notes, "It holds %u of the %u checks below the cycle level, and %u probe%s.\n%s", held,
-        suited, probes, plural(probes), missing->str);
+    g_string_append_printf(j->notes,
+                           "It holds %u of the %u checks below the cycle level, and %u probe%s.\n",
+                           held, suited, probes, plural(probes));
+    if (crowded)
+        g_string_append_printf(
+            j->notes,
+            "%u of them are in scenes with writes that are too close for a CPU or DMA. Those come "
+            "late, which changes nothing that they look at.\n",
+            crowded);
+    g_string_append(j->notes, missing->str);
     return true;
 }
 
@@ -146,7 +173,7 @@ bool rom_export(const char *argument, const char *logo, const char *folder, GErr
     job j = {rom, notes};
     if (!outfile_check(path, NULL, "export", error) ||
         !cartridge_header(rom->bytes->data, title, logo, error) ||
-        !(only && has_only_pictures(only) ? add_frames(&j, only, true, error)
+        !(only && has_only_pictures(only) ? add_frames(&j, only, error)
                                           : add_menu(&j, paths, !argument, error)))
         return false;
     image_finish(rom);

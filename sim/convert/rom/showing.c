@@ -63,22 +63,45 @@ static void rehearse(showing *show, stage *ours, const player *start, guint next
     }
 }
 
-showing *showing_new(image *rom, const scene *s, uint32_t first_frame, uint32_t last_frame,
-                     bool repeats) {
+/* Numbers each line's two parts. */
+static int64_t part_of_line(int64_t time) {
+    const unsigned cycle = time_split(time).cycle;
+    return time - cycle + (cycle >= DOTCLOCK_CYCLE_HBLANK);
+}
+
+static bool make_hurried(image *rom, showing *show, timetable_options options) {
+    g_autoptr(GArray) sooner = g_array_copy(show->errands);
+    for (guint i = 1; i < sooner->len; i++) {
+        errand *e = errand_at(sooner, i);
+        if (part_of_line(e->due) == part_of_line(e[-1].due))
+            e->due = e[-1].due;
+    }
+    const bool in_time = timetable_make(rom, show->scene, sooner, options, &show->start);
+    for (guint i = 0; i < sooner->len; i++) {
+        errand *e = errand_at(show->errands, i);
+        e->late = (int32_t)(errand_start(errand_at(sooner, i)) - e->due);
+    }
+    return in_time;
+}
+
+showing *showing_new(image *rom, const scene *s, showing_options how) {
+    const uint32_t first_frame = how.first_frame, last_frame = how.last_frame;
+    g_autoptr(GArray) all = errands_of_scene(s, picture_end(last_frame));
     showing *show = g_new(showing, 1);
     *show = (showing){s, first_frame, last_frame, .wrong_frame = -1,
-                      .errands = errands_of_scene(s, picture_end(last_frame))};
+                      .errands = errands_writes(all, INT64_MAX)};
     const timetable_options options = {
         .loop_start = time_at((int64_t)first_frame - 1, LOOP_LINE, 0),
-        .loop_cycles = repeats ? time_at(last_frame - first_frame + 1, 0, 0) : 0};
+        .loop_cycles = how.repeats ? time_at(last_frame - first_frame + 1, 0, 0) : 0};
     g_autofree player *start = player_new(s, 0);
     player_run(start, options.loop_start, NULL);
-    if (repeats)
+    if (how.repeats)
         add_undoing(show, start);
     else
-        errands_add(show->errands, picture_end(last_frame), DOTCLOCK_HALF,
+        errands_add(show->errands, picture_end(last_frame), DOTCLOCK_BYTE,
                     DOTCLOCK_IO + DOTCLOCK_VCOUNT, false, 0);
-    const bool in_time = timetable_make(rom, s, show->errands, options, &show->start);
+    const bool in_time = how.hurries ? make_hurried(rom, show, options)
+                                     : timetable_make(rom, s, show->errands, options, &show->start);
 
     g_autofree stage *ours = stage_new(s);
     rehearse(show, ours, start, 0, 0);
@@ -86,7 +109,7 @@ showing *showing_new(image *rom, const scene *s, uint32_t first_frame, uint32_t 
     if (!in_time && (first_right || first_frame == last_frame)) {
         show->wrong_frame = first_right ? first_frame : show->wrong_frame;
         memset(show->wrong, true, sizeof show->wrong);
-    } else if (repeats && in_time) {
+    } else if (how.repeats && in_time) {
         guint again = 0;
         while (errand_at(show->errands, again)->due < options.loop_start)
             again++;

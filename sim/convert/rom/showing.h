@@ -5,6 +5,14 @@
 #include "convert/rom/timed/timetable.h"
 
 typedef struct {
+    uint32_t first_frame, last_frame;
+    bool repeats; /* In the last V-blank it undoes the writes, and goes back to `first_frame`. */
+    /* Of the writes in one H-blank, or in the rest of one line, only the first waits for its cycle.
+     * That leaves more time for copying code. */
+    bool hurries;
+} showing_options;
+
+typedef struct {
     const scene *scene;
     uint32_t first_frame, last_frame;
     uint32_t start;
@@ -14,10 +22,8 @@ typedef struct {
     bool wrong[DOTCLOCK_PIXELS]; /* In that frame, in any round. */
 } showing;
 
-/* It runs the scene from its warm-up through `last_frame`. With `repeats`, it then undoes the
- * writes in that V-blank, and goes round again from `first_frame`. */
-showing *showing_new(image *rom, const scene *s, uint32_t first_frame, uint32_t last_frame,
-                     bool repeats);
+/* It makes the scene's writes from the warm-up to the end of the last frame's picture. */
+showing *showing_new(image *rom, const scene *s, showing_options how);
 void showing_free(showing *show);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(showing, showing_free)
 

@@ -11,7 +11,7 @@ struct audit {
     GHashTable *scenes; /* By name. */
     const scene *scene;
     capture *reference;
-    bool running, showing, has_read;
+    bool running, showing;
     int64_t zero;     /* When frame 0 begins. */
     int64_t last_end; /* Of the access before. */
     guint next, frames;
@@ -34,7 +34,7 @@ static void begin_run(audit *a, int64_t time) {
     a->zero = time_at(time_split(time).frame + 2, 0, 0);
     a->last_end = -CROWDED_CYCLES;
     a->next = a->frames = 0;
-    a->has_read = false;
+
     a->runs++;
 }
 
@@ -54,46 +54,64 @@ void audit_variable(audit *a, int64_t time, uint32_t address, uint32_t value) {
     }
 }
 
-/* The ROM's own accesses are passed over. So are the scene's reads that it leaves out. */
-static bool find_access(audit *a, int64_t time, uint32_t address, dotclock_size size, bool write,
-                        uint32_t value) {
-    for (guint i = a->next; i < a->scene->accesses->len; i++) {
-        const scene_access *wanted = scene_access_at(a->scene, i);
-        const int64_t end = g_array_index(a->reference->accesses, capture_access, i).end;
-        if (!wanted->write && (write || (!a->has_read && end < time)))
-            continue;
-        const bool same = wanted->address == address && wanted->size == size &&
-                          wanted->write == write && (!write || wanted->value == value);
-        a->next = same ? i + 1 : a->next;
- a->has_read |= same && !write;
-        return same;
+static const capture_access *reference_at(const audit *a, guint index) {
+    return &g_array_index(a->reference->accesses, capture_access, index);
+}
+
+static void note_astray(audit *a, int64_t time, uint32_t address) {
+    a->astray++;
+    printf("astray: %s %07X at %s\n", a->scene->name, address, time_format(time).text);
+}
+
+/* A run makes only some of the reads. It also reads bytes of DISPSTAT and VCOUNT for itself. */
+static void audit_read(audit *a, int64_t time, uint32_t address, dotclock_size size) {
+    for (guint i = a->next; i < a->scene->accesses->len && reference_at(a, i)->end <= time; i++) {
+        const scene_access *read = scene_access_at(a->scene, i);
+        if (reference_at(a, i)->end == time && !read->write && read->address == address &&
+            read->size == size) {
+            a->exact++;
+            return;
+        }
     }
-    return false;
+    if (size != DOTCLOCK_BYTE || (address & ~2U) != DOTCLOCK_IO + DOTCLOCK_DISPSTAT)
+        note_astray(a, time, address);
 }
 
 static bool in_vblank(int64_t time) {
     return time_split(time + 1).line >= DOTCLOCK_HEIGHT;
 }
 
+/* A run makes the writes in order. Only a showing makes others, to undo them and to repeat. */
+static void audit_write(audit *a, int64_t time, uint32_t address, dotclock_size size,
+                        uint32_t value) {
+    const guint count = a->scene->accesses->len;
+    while (a->next < count && !scene_access_at(a->scene, a->next)->write)
+        a->next++;
+    if (a->next == count)
+        return;
+    const scene_access *write = scene_access_at(a->scene, a->next);
+    const capture_access *right = reference_at(a, a->next++);
+    const bool same = write->address == address && write->size == size && write->value == value;
+    if (same && time == right->end)
+        a->exact++;
+    else if (a->showing && in_vblank(time) &&
+             (!same || llabs(time - right->end) > DOTCLOCK_LINE_CYCLES))
+        a->next = count;
+    else if (same && right->start - a->last_end < CROWDED_CYCLES)
+        a->crowded++;
+    else
+        note_astray(a, time, address);
+}
+
 void audit_access(audit *a, int64_t time, uint32_t address, dotclock_size size, bool write,
                   uint32_t value) {
     time -= a->zero;
-    if (!a->running || time < 0 || !find_access(a, time, address, size, write, value))
+    if (!a->running || time < 0)
         return;
-    const capture_access *right =
-        &g_array_index(a->reference->accesses, capture_access, a->next - 1);
-    if (time == right->end) {
-        a->exact++;
-    } else if (a->showing && (in_vblank(time) || in_vblank(right->end)) &&
-               llabs(time - right->end) > DOTCLOCK_LINE_CYCLES) {
-        a->next = a->scene->accesses->len; /* It has begun to undo the writes, or to repeat. */
-    } else if (right->start - a->last_end < CROWDED_CYCLES) {
-        a->crowded++;
-    } else {
-        a->astray++;
-        printf("astray: %s %07X at %s, not %s\n", a->scene->name, address, time_format(time).text,
-               time_format(right->end).text);
-    }
+    if (write)
+        audit_write(a, time, address, size, value);
+    else
+        audit_read(a, time, address, size);
     a->last_end = time;
 }
 

@@ -62,6 +62,17 @@ end
 END
 comes_back full.scene
 
+# At a pace that takes more code than there is time to copy, unless they are hurried.
+cat >paced.scene <<'END'
+include art.inc
+for line = 0 to 158
+    for n = 0 to 39
+        at 0:line:1010+5*n write16 PRAM+2*(hash(n)%16) hash(line,n)&0x7FFF
+    end
+end
+END
+comes_back paced.scene
+
 # The scene leaves its window open, and a new showing must find it closed.
 cat >window.scene <<'END'
 include art.inc

@@ -11,7 +11,8 @@ exits 0 "$DOTCLOCK" export --format gba -o rom
 read -r held checks < <(output | sed -n 's/.*holds \([0-9]*\) of the \([0-9]*\) checks.*/\1 \2/p')
 [ $((100 * held)) -ge $((90 * checks)) ] || die "it holds only $held of $checks checks"
 lacks "Left out probe"
-for rule in $(sed -n "s/^RULE([A-Z_]*, \"\([a-z-]*\)\", 'O'.*/\1/p" "$SOURCE/sim/scene/rules.def"); do
+rules=$(grep "'O'" "$SOURCE/sim/scene/rules.def" | cut -d '"' -f 2)
+for rule in ${rules:?}; do
     grep -qs "^check probe-[a-z-]* $rule " "$SOURCE"/vectors/probes/*.scene || die "$rule has no probe"
     grep -q "\`$rule\`" "$SOURCE/docs/cartridge.md" || die "docs/cartridge.md lacks $rule"
 done
@@ -26,7 +27,7 @@ says "DONE PASS $(printf %04d "$passed")"
 
 # Key Down goes through the probes' pictures, and on through the others. Some scenes have two.
 scenes=$(find "$SOURCE/vectors" -name '*.scene' | wc -l)
-play --phase 3 --keys "DDA$(printf 'R%.0s' {1..5})$(printf 'D%.0s' $(seq $((scenes + 20))))"
+play --phase 3 --keys "DDA$(printf 'R%.0s' {1..5})$(printf 'D%.0s' $(seq $((scenes + 10))))"
 says " 0 astray" " 0 wrong"
 shown=$(output | sed -n 's/.*pictures: \([0-9]*\) right.*/\1/p')
 [ "$shown" -ge 200 ] || die "only $shown pictures were shown"

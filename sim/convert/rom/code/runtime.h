@@ -23,8 +23,8 @@ enum {
     VAR_TOUCHED = IWRAM + 36,   /* Not 0 once a key has been pressed. */
     VAR_WANTED = IWRAM + 40,    /* Those that may end a wait. */
     VAR_DISCARDED = IWRAM + 44, /* Two words that nothing reads. */
-    VAR_SOURCE = IWRAM + 52, /* Of the stream's next copy, */
-    VAR_TARGET = IWRAM + 56, /* and where that goes. */
+    VAR_SOURCE = IWRAM + 52,    /* Of the stream's next copy, */
+    VAR_TARGET = IWRAM + 56,    /* and where that goes. */
     RUNTIME = IWRAM + 60,
     RING = IWRAM + 0x1000,
     RING_WORDS = 4096,
@@ -106,9 +106,9 @@ typedef struct {
     uint32_t slide_end; /* LONGEST_PAUSE idle instructions lie before it. */
     uint32_t finish;    /* Ends a timetable. */
     /* A word follows a call of these. */
-    uint32_t sync;   /* A sync_word(). */
-    uint32_t load;   /* The same. It first copies those words, and sets VAR_LATE if time runs out. */
-    uint32_t begin;  /* A stream_head's address. That stream's first word is a sync_word(). */
+    uint32_t sync;  /* A sync_word(). */
+    uint32_t load;  /* The same. It first copies those words, and sets VAR_LATE if time runs out. */
+    uint32_t begin; /* A stream_head's address. That stream's first word is a sync_word(). */
     uint32_t repeat; /* A number of cycles, by which it puts the time back. */
 } runtime;
 

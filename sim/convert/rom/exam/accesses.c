@@ -7,7 +7,7 @@
 /* The bits that a check looks at, of a kind of output of this errand. */
 static uint32_t looked_at(const exam *x, guint index, subject kind, const errand *e) {
     const check *c = scene_check_at(x->scene, index);
-    if (e->access == OWN_ERRAND || !check_suits_rom(c) || (kind == SUBJECT_READS && e->write))
+    if (e->access == OWN_ERRAND || !exam_holds(x, index) || (kind == SUBJECT_READS && e->write))
         return 0;
     const int64_t time = scene_access_at(x->scene, e->access)->time;
     for (guint i = 0; kind == SUBJECT_WAITS && i < c->parts->len; i++) {
@@ -25,20 +25,18 @@ static bool is_watched(const exam *x, subject kind, const errand *e) {
     return false;
 }
 
-/* Begins a pass that watches as many errands from `*next` on as it has room for. It leaves out the
- * reads that earlier passes made. NULL when there are no more. */
+/* Begins a pass that watches as many errands from `*next` on as it has room for. It makes no other
+ * reads. NULL when there are no more. */
 static GArray *next_pass(exam *x, subject kind, guint *next) {
-    g_autoptr(GArray) errands = g_array_new(false, false, sizeof(errand));
-    for (guint i = 0; i < *next; i++)
-        if (errand_at(x->errands, i)->write)
-            g_array_append_vals(errands, errand_at(x->errands, i), 1);
+    g_autoptr(GArray) errands = errands_writes(x->errands, errand_at(x->errands, *next - 1)->due);
     guint end = 0;
     for (guint count = 0; *next < x->errands->len && count < RESULT_WORDS; ++*next) {
         errand e = *errand_at(x->errands, *next);
         const bool watched = is_watched(x, kind, &e);
         e.keep = watched && kind == SUBJECT_READS;
         e.stamp = watched && kind == SUBJECT_WAITS;
-        g_array_append_val(errands, e);
+        if (watched || e.write)
+            g_array_append_val(errands, e);
         count += watched;
         end = watched ? errands->len : end;
     }
@@ -54,8 +52,6 @@ static const capture_access *reference_of(const exam *x, const errand *e) {
 
 /* An access that is in its cycle can still go wrong through an earlier one that is not. */
 static void complain(exam *x, guint index, const GArray *errands, const errand *e) {
-    if (x->complaints[index])
-        return;
     const errand *blamed = errands_blame(errands, e->due);
     exam_complain(x, index, errand_complaint(x->scene, blamed ? blamed : e));
 }
@@ -101,7 +97,7 @@ static void observe_read(exam *x, open_rules *open, const GArray *errands, const
 
 void exam_add_reads(exam *x) {
     g_autoptr(open_rules) open = open_rules_new(x->scene, 0);
-    guint next = 0;
+    guint next = SETUP_ERRANDS;
     for (GArray *errands; (errands = next_pass(x, SUBJECT_READS, &next)); g_array_unref(errands))
         for (guint i = 0; i < errands->len; i++)
             if (errand_at(errands, i)->keep)
@@ -170,7 +166,7 @@ static void observe_waits(exam *x, open_rules **open, const GArray *errands) {
 
 void exam_add_waits(exam *x) {
     open_rules *open = open_rules_new(x->scene, 0);
-    guint next = 0;
+    guint next = SETUP_ERRANDS;
     for (GArray *errands; (errands = next_pass(x, SUBJECT_WAITS, &next)); g_array_unref(errands))
         observe_waits(x, &open, errands);
     open_rules_free(open);

@@ -75,11 +75,8 @@ static void find_edges(watch *w) {
 /* ---- Placing errands ---- */
 
 static void begin_errands(watch *w) {
-    const GArray *all = w->exam->errands;
-    g_array_set_size(w->errands, 0);
-    for (guint i = 0; i < all->len && errand_at(all, i)->due <= w->to; i++)
-        if (errand_at(all, i)->write)
-            g_array_append_vals(w->errands, errand_at(all, i), 1);
+    g_clear_pointer(&w->errands, g_array_unref);
+    w->errands = errands_writes(w->exam->errands, w->to);
 }
 
 /* Whether an errand is due less than `before` cycles before that time, or `after` cycles after. */
@@ -315,13 +312,15 @@ static void watch_pin(exam *x, guint index, pin_id pin) {
     }
     if (w.to < 0)
         return;
-    g_autoptr(GArray) edges = w.edges = g_array_new(false, false, sizeof(edge));
-    g_autoptr(GArray) errands = w.errands = g_array_new(false, false, sizeof(errand));
+    w.edges = g_array_new(false, false, sizeof(edge));
+
     find_edges(&w);
     if (pin == PIN_DMA_VBLANK || pin == PIN_DMA_HBLANK || pin == PIN_DMA_VIDEO)
         watch_by_dma(&w);
     else
         watch_by_reading(&w);
+    g_clear_pointer(&w.errands, g_array_unref);
+    g_array_unref(w.edges);
 }
 
 void exam_add_edges(exam *x, guint index) {

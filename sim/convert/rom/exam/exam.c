@@ -11,6 +11,10 @@ void exam_complain(exam *x, guint index, char *complaint) {
         x->complaints[index] = complaint;
 }
 
+static void pass_clear(void *p) {
+    g_array_unref(((pass *)p)->observations);
+}
+
 bool exam_add_pass(exam *x, GArray *errands, bool lends_dma) {
     pass p = {.observations = g_array_new(false, false, sizeof(observation))};
     const bool made = timetable_make(x->rom, x->scene, errands,
@@ -29,6 +33,25 @@ void exam_observe(exam *x, guint index, judge_entry entry, int64_t time, const c
     g_array_append_val(g_array_index(x->passes, pass, x->passes->len - 1).observations, o);
 }
 
+static guint count_held(const exam *x) {
+    guint count = 0;
+    for (guint i = 0; i < x->scene->checks->len; i++)
+        count += exam_holds(x, i);
+    return count;
+}
+
+/* If that loses a check, it starts again without the reads that only that one wanted. */
+static void add_access_passes(exam *x) {
+    const guint size = x->rom->bytes->len;
+    for (guint held = G_MAXUINT; held != count_held(x);) {
+        held = count_held(x);
+        g_array_set_size(x->passes, 0);
+        g_byte_array_set_size(x->rom->bytes, size);
+        exam_add_reads(x);
+        exam_add_waits(x);
+    }
+}
+
 static void add_showing(exam *x, uint32_t frame) {
     g_autoptr(showing) show = NULL;
     for (guint i = 0; i < x->scene->checks->len; i++) {
@@ -37,8 +60,11 @@ static void add_showing(exam *x, uint32_t frame) {
             const check_part *part = check_part_at(c, j);
             if (part->subject != SUBJECT_PIXELS || part->frame != frame)
                 continue;
-            show = show ? show : showing_new(x->rom, x->scene, frame, frame, true);
+            show = show ? show
+                        : showing_new(x->rom, x->scene,
+                                      (showing_options){frame, frame, .repeats = true});
             x->showings[frame] = show->start;
+            x->crowded |= errands_blame(show->errands, INT64_MAX) != NULL;
             exam_complain(x, i, showing_complaint(show, part));
         }
     }
@@ -91,9 +117,10 @@ exam *exam_new(image *rom, scene *s, bool probe, GError **error) {
                 errands_of_scene(s, time_at(s->frames, 0, 0)),
                 g_array_new(false, false, sizeof(pass)),
                 g_new0(uint32_t, s->frames),
-                g_new0(char *, s->checks->len)};
-    exam_add_reads(x);
-    exam_add_waits(x);
+                g_new0(char *, s->checks->len),
+                .crowded = false};
+    g_array_set_clear_func(x->passes, pass_clear);
+    add_access_passes(x);
     for (guint i = 0; i < s->checks->len; i++)
         if (exam_holds(x, i))
             exam_add_edges(x, i);
@@ -103,8 +130,7 @@ exam *exam_new(image *rom, scene *s, bool probe, GError **error) {
 }
 
 void exam_free(exam *x) {
-    for (guint i = 0; i < x->passes->len; i++)
-        g_array_unref(g_array_index(x->passes, pass, i).observations);
+
     for (guint i = 0; i < x->scene->checks->len; i++)
         g_free(x->complaints[i]);
     g_array_unref(x->passes);

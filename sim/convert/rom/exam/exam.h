@@ -24,7 +24,8 @@ typedef struct {
     GArray *errands; /* For the whole scene. */
     GArray *passes;
     uint32_t *showings; /* By frame; set for those that a check looks at. */
-    char **complaints;    /* By check: why the ROM cannot hold it, or NULL. */
+    char **complaints;  /* By check: why the ROM cannot hold it, or NULL. */
+    bool crowded;       /* A showing has writes that are out of their cycles. */
 } exam;
 
 /* A scene is read whole into memory, with all of its pictures. */

@@ -18,13 +18,13 @@ static bool is_on(const check_part *part, uint32_t frame) {
     return part->subject == SUBJECT_PIXELS && part->frame == frame;
 }
 
-static void add_pages(GArray *pages, const exam *x) {
+static void add_pages(GArray *pages, const exam *x, bool nets) {
     for (guint i = 0; i < x->scene->checks->len; i++) {
         for (page p = {x, scene_check_at(x->scene, i), 0}; p.frame < x->scene->frames; p.frame++) {
             bool looks = false;
             for (guint j = 0; j < p.check->parts->len; j++)
                 looks |= is_on(check_part_at(p.check, j), p.frame);
-            if (looks && exam_holds(x, i))
+            if (looks && exam_holds(x, i) && p.check->needs_all == nets)
                 g_array_append_val(pages, p);
         }
     }
@@ -57,7 +57,7 @@ static void add_caption(image *rom, const page *p, guint number, guint count) {
     row = screen_paragraph(rom, row, INK_TEXT, p->check->sentence, LONGEST_SENTENCE);
     g_autofree char *note = g_strdup_printf(
         "%u/%u %s", number + 1, count,
-        rule_grade(p->check->rule) == 'O' ? "open rule: may differ" : "as it should be");
+        rule_grade(p->check->rule) == 'O' ? "ours; the rule is open" : "as it should be");
     screen_print(rom, row, 0, INK_DIM, note);
 
     /* The page's own last showing tells whether its timing can be trusted. */
@@ -88,7 +88,8 @@ static void add_pause(image *rom, unsigned frames, label pressed) {
     script_branch(rom, DO_UNLESS, VAR_PRESSED, 0, pressed);
 }
 
-/* Drawn, expected with the caption, drawn, expected. Key A holds what is drawn, and lets it go. */
+/* Drawn, expected with the caption, drawn, and expected. A probe lacks the last, so that what has
+ * no caption is the PPU's answer. Key A holds what is drawn, and lets it go. */
 static void add_page(image *rom, const GArray *pages, guint index, label self, links to) {
     const page *p = page_at(pages, index);
     const uint32_t packed =
@@ -100,8 +101,10 @@ static void add_page(image *rom, const GArray *pages, guint index, label self, l
     add_caption(rom, p, index, pages->len);
     add_pause(rom, p->exam->probe ? 6 * SECOND : 2 * SECOND, pressed);
     add_drawn(rom, p, p->exam->probe ? 4 * SECOND : FLIP_FRAMES, pressed);
-    add_expected(rom, packed);
-    add_pause(rom, FLIP_FRAMES, pressed);
+    if (!p->exam->probe) {
+        add_expected(rom, packed);
+        add_pause(rom, FLIP_FRAMES, pressed);
+    }
     screen_unattended(rom, to.right);
     script_jump(rom, self);
 
@@ -122,9 +125,10 @@ static bool same_picture(const page *a, const page *b) {
 /* Left and Right lead from check to check, and Up and Down from picture to picture. */
 void gallery_add(image *rom, const GPtrArray *exams, bool probes, label menu) {
     g_autoptr(GArray) pages = g_array_new(false, false, sizeof(page));
-    for (guint i = 0; i < exams->len; i++)
-        if (((const exam *)exams->pdata[i])->probe == probes)
-            add_pages(pages, exams->pdata[i]);
+    for (int nets = false; nets <= true; nets++)
+        for (guint i = 0; i < exams->len; i++)
+            if (((const exam *)exams->pdata[i])->probe == probes)
+                add_pages(pages, exams->pdata[i], nets);
     const label first = script_labels(rom, pages->len + 1);
     guint this_picture = 0, last_picture = 0;
     for (guint i = 0, next_picture = 0; i < pages->len; i++) {

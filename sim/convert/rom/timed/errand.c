@@ -38,6 +38,14 @@ GArray *errands_of_scene(const scene *s, int64_t end) {
     return errands;
 }
 
+GArray *errands_writes(const GArray *errands, int64_t until) {
+    GArray *writes = g_array_new(false, false, sizeof(errand));
+    for (guint i = 0; i < errands->len && errand_at(errands, i)->due <= until; i++)
+        if (errand_at(errands, i)->write)
+            g_array_append_vals(writes, errand_at(errands, i), 1);
+    return writes;
+}
+
 static int by_due(const void *a, const void *b) {
     const int64_t first = ((const errand *)a)->due, second = ((const errand *)b)->due;
     return (first > second) - (first < second);

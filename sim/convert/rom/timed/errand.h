@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "scene/scene.h"
 
-enum { OWN_ERRAND = -1 };
+enum { OWN_ERRAND = -1, SETUP_ERRANDS = DOTCLOCK_IO_BYTES / 4 };
 
 typedef struct {
     int64_t due; /* The cycle in which it should start. */
@@ -34,6 +34,9 @@ static inline int64_t errand_start(const errand *e) {
 /* The set-up registers at the start of the warm-up, and then the scene's accesses that complete
  * before `end`, each due in the cycle in which the model starts it. */
 GArray *errands_of_scene(const scene *s, int64_t end);
+
+/* A new array of the writes that are due by then. Reads change nothing for the others. */
+GArray *errands_writes(const GArray *errands, int64_t until);
 
 /* Appends one of the ROM's own. */
 errand *errands_add(GArray *errands, int64_t due, dotclock_size size, uint32_t address, bool write,

@@ -103,4 +103,3 @@ void make_one(planner *p) {
     p->code.now = planner_make(p, p->code.now + 1, 4) + !e->write;
     planner_stamp(p, &w);
 }
-

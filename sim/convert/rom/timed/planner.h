@@ -17,7 +17,7 @@ typedef struct {
     GArray *errands;
     guint next, end;
     uint32_t slot; /* For the next result. */
-    bool thrifty; /* Room is short. */
+    bool thrifty;  /* Room is short. */
 } planner;
 
 /* NULL past the end. */

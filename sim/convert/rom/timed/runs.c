@@ -86,7 +86,8 @@ static bool try_multiple(planner *p) {
         stream_constant(&p->code, i, first[i].value);
     stream_constant(&p->code, R8, first->address);
     stream_wait(&p->code, first->due - 1);
-    stream_emit(&p->code, arm_several(first->write ? STORE : LOAD, R8, arm_range(R0, count - 1)), 1);
+    stream_emit(&p->code, arm_several(first->write ? STORE : LOAD, R8, arm_range(R0, count - 1)),
+                1);
     for (guint i = 0; i < count; i++) {
         p->code.now = planner_make(p, p->code.now, 4);
         if (first->keep)
@@ -103,7 +104,9 @@ static void make_by_dma(planner *p, guint count, dma_step step, bool from_rom) {
     const errand *first = ahead(p, 0);
     const bool write = first->write;
     clear_decks(p, from_rom ? 0 : data_words(first, count));
-    const uint32_t other = write ? place_data(p, count, from_rom) : first->keep ? p->slot : VAR_DISCARDED;
+    const uint32_t other = write         ? place_data(p, count, from_rom)
+                           : first->keep ? p->slot
+                                         : VAR_DISCARDED;
     const dma_step other_step = write || first->keep ? DMA_UP : DMA_FIXED;
     stream_constant(&p->code, write ? R1 : R0, first->address);
     stream_constant(&p->code, write ? R0 : R1, other);
@@ -238,7 +241,8 @@ bool make_run(planner *p) {
         return false;
     const int stride = (int)(ahead(p, 1)->address - ahead(p, 0)->address);
     const bool has_dma = !p->code.sealed;
-    const bool made = try_multiple(p) || (has_dma && try_dma(p, stride)) || try_loop(p, stride) || (has_dma && try_bulk(p));
+    const bool made = try_multiple(p) || (has_dma && try_dma(p, stride)) || try_loop(p, stride) ||
+                      (has_dma && try_bulk(p));
     p->code.pinned = G_MAXUINT;
     return made;
 }

@@ -4,7 +4,8 @@ enum {
     SPARE_WORDS = 8,  /* Always left, for the copies and the jump that make more room. */
     FEWEST_FREE = 64, /* With less of the ring free, a copy is not worth its while. */
     STALL_WORDS = 256,
-    LAP_END_WORDS = 192, /* In these it takes any chance to go round, so that it need not in haste. */
+    LAP_END_WORDS =
+        192, /* In these it takes any chance to go round, so that it need not in haste. */
     COPY_CYCLES = LOAD_CYCLES + SYNC_CYCLES,
 };
 
@@ -114,7 +115,8 @@ void stream_reserve(stream *s, int words) {
 static void pass(stream *s, int64_t until) {
     const guint wanted = free_words(s) < FEWEST_FREE ? 0 : words_in(s, until - s->now);
     guint count = copyable(s, wanted);
-    if (count < MIN(wanted, free_words(s)) && until - s->now >= copy_cycles(s, count) + SYNC_CYCLES) {
+    if (count < MIN(wanted, free_words(s)) &&
+        until - s->now >= copy_cycles(s, count) + SYNC_CYCLES) {
         copy(s, count, s->now + copy_cycles(s, count));
         count = copyable(s, words_in(s, until - s->now));
     }
@@ -129,7 +131,8 @@ static void pass(stream *s, int64_t until) {
 
 void stream_wait(stream *s, int64_t time) {
     while (time > s->now) {
-        if (time - s->now >= ARM_JUMP_CYCLES && lap_end(position(s)) - position(s) < LAP_END_WORDS &&
+        if (time - s->now >= ARM_JUMP_CYCLES &&
+            lap_end(position(s)) - position(s) < LAP_END_WORDS &&
             room_in_next_lap(s) >= LAP_END_WORDS)
             go_round(s);
         pass(s, MIN(time, s->now + SYNC_HORIZON));

@@ -80,7 +80,7 @@ bool timetable_make(image *rom, const scene *s, GArray *errands, timetable_optio
                               ? make_loop(&p, options.loop_start, options.loop_cycles)
                               : make_once(&p, options.lends_dma);
         if (!p.code.cramped || p.thrifty)
- return made;
+            return made;
         g_byte_array_set_size(rom->bytes, size);
     }
 }
