@@ -46,6 +46,12 @@ static bool takes(const finding *f, const check *owner, const cause *why, const 
                                  : f->verdict == VERDICT_UNSETTLED && f->rule == d->open;
 }
 
+/* A net's rule is only what its scene is about. That is a lead if the scene is about one feature,
+ * unless the rule is open and so can fail nothing. */
+static bool is_lead(const comparison *c, const check *net) {
+    return __builtin_popcount(c->scene->features) == 1 && rule_grade(net->rule) != 'O';
+}
+
 static finding *begin_finding(comparison *c, check *owner, const cause *why, const difference *d) {
     const bool open = d->open != RULE_COUNT;
     const cause own = open ? cause_new(d->open, "open:%s", rule_names[d->open]) : *why;
@@ -55,7 +61,7 @@ static finding *begin_finding(comparison *c, check *owner, const cause *why, con
     f->subject = d->subject;
     f->first = d->first;
     f->explanation = *own.explanation ? g_strdup(own.explanation) : NULL;
-    if (!owner || open || (owner->needs_all && own.rule != RULE_COUNT))
+    if (!owner || open || (owner->needs_all && (own.rule != RULE_COUNT || !is_lead(c, owner))))
         f->rule = own.rule;
     return f;
 }

@@ -104,6 +104,25 @@ TEST(a_net_is_an_entry_only_if_nothing_else_fails) {
     assert_cells(s, 0x41 | 1 << 20, "flip <noise <rest");
 }
 
+static rule_id rule_of_net(rule_id about, feature_set features) {
+    g_autoptr(scene) s = noisy_scene(DOTCLOCK_DISPCNT_BG0);
+    s->features = features;
+    add_cell(s, "noise", about, NULL)->needs_all = true;
+    fake core = fake_core();
+    core.finish = spoil_cells;
+    core.amount = 1;
+    g_autoptr(result) r = judged(&core, s, (judge_options){.level = LEVEL_FRAME});
+    assert_int_equal(result_finding(r, 0)->verdict, VERDICT_FAIL);
+    return result_finding(r, 0)->rule;
+}
+
+TEST(a_net_with_no_cause_cites_a_rule_only_if_it_is_about_one_thing) {
+    const feature_set text = 1U << FEATURE_TEXT;
+    assert_int_equal(rule_of_net(RULE_TEXT_TILE, text), RULE_TEXT_TILE);
+    assert_int_equal(rule_of_net(RULE_TEXT_TILE, text | 1U << FEATURE_BLEND), RULE_COUNT);
+    assert_int_equal(rule_of_net(RULE_TEXT_MIDLINE, text), RULE_COUNT);
+}
+
 TEST(needs_that_form_a_circle_still_give_an_entry) {
     g_autoptr(scene) s = noisy_scene(DOTCLOCK_DISPCNT_BG0);
     add_cell(s, "hen", RULE_TEXT_TILE, "egg");
@@ -207,6 +226,7 @@ int main(void) {
         cmocka_unit_test(only_the_checks_that_look_at_a_wrong_pixel_fail),
         cmocka_unit_test(the_most_basic_failure_leads_and_blocks_what_needs_it),
         cmocka_unit_test(a_net_is_an_entry_only_if_nothing_else_fails),
+        cmocka_unit_test(a_net_with_no_cause_cites_a_rule_only_if_it_is_about_one_thing),
         cmocka_unit_test(needs_that_form_a_circle_still_give_an_entry),
         cmocka_unit_test(a_late_flag_is_one_entry_and_holds_up_no_picture),
         cmocka_unit_test(a_check_that_was_not_judged_is_no_pass),
