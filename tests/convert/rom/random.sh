@@ -4,7 +4,7 @@
 # shellcheck source=tests/lib.sh
 source "$SOURCE/tests/lib.sh"
 
-for seed in $(seq "${2:-16}"); do
+for seed in $(seq "${2:-12}") 52 64; do
     cat >runs.scene <<END
 let roll(n, k, count) = hash($seed, n, k) % count
 paint16 PRAM 256 2 hash(x, y) & 0x7FFF

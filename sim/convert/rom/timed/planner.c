@@ -20,10 +20,16 @@ void planner_note_stamp(planner *p) {
     p->slot += 4;
 }
 
-void planner_stamp(planner *p, const wishes *w) {
+/* For reading and storing the timer, and for building the value of a write that follows. */
+static bool has_time_to_stamp(const planner *p) {
     const errand *following = ahead(p, 0);
-    if (!errand_at(p->errands, p->next - 1)->stamp ||
-        (following && following->due - 1 - p->code.now < ARM_LOAD_CYCLES + ARM_STORE_CYCLES))
+    return !following ||
+           following->due - 1 - p->code.now >=
+               ARM_LOAD_CYCLES + ARM_STORE_CYCLES + (following->write << following->size);
+}
+
+void planner_stamp(planner *p, const wishes *w) {
+    if (!errand_at(p->errands, p->next - 1)->stamp || !has_time_to_stamp(p))
         return;
     planner_note_stamp(p);
     stream_emit(&p->code, read_timer(registers_take(&p->registers, w, 0)), ARM_LOAD_CYCLES);
