@@ -104,9 +104,8 @@ TEST(a_net_is_an_entry_only_if_nothing_else_fails) {
     assert_cells(s, 0x41 | 1 << 20, "flip <noise <rest");
 }
 
-static rule_id rule_of_net(rule_id about, feature_set features) {
-    g_autoptr(scene) s = noisy_scene(DOTCLOCK_DISPCNT_BG0);
-    s->features = features;
+static rule_id rule_of_net(rule_id about, uint16_t dispcnt) {
+    g_autoptr(scene) s = noisy_scene(dispcnt);
     add_cell(s, "noise", about, NULL)->needs_all = true;
     fake core = fake_core();
     core.finish = spoil_cells;
@@ -117,9 +116,9 @@ static rule_id rule_of_net(rule_id about, feature_set features) {
 }
 
 TEST(a_net_with_no_cause_cites_a_rule_only_if_it_is_about_one_thing) {
-    const feature_set text = 1U << FEATURE_TEXT;
+    const uint16_t text = DOTCLOCK_DISPCNT_BG0;
     assert_int_equal(rule_of_net(RULE_TEXT_TILE, text), RULE_TEXT_TILE);
-    assert_int_equal(rule_of_net(RULE_TEXT_TILE, text | 1U << FEATURE_BLEND), RULE_COUNT);
+    assert_int_equal(rule_of_net(RULE_TEXT_TILE, text | DOTCLOCK_DISPCNT_WIN0), RULE_COUNT);
     assert_int_equal(rule_of_net(RULE_TEXT_MIDLINE, text), RULE_COUNT);
 }
 
