@@ -2,7 +2,7 @@
 #include "scene/capture.h"
 #include "vectors/shipped.h"
 
-enum { SUITE_FRAMES = 115, QUICK_FRAMES = 21, ALL_FEATURES = (1 << FEATURE_COUNT) - 1 };
+enum { SUITE_FRAMES = 121, QUICK_FRAMES = 21, ALL_FEATURES = (1 << FEATURE_COUNT) - 1 };
 
 typedef struct {
     const check *check;

@@ -77,7 +77,7 @@ end
 check text-{depth}bpp-colours text-tile "{deep, A, An} {depth}bpp texel reaches every colour from 1 to {(1 << depth) - 1}, and all are opaque."
 needs text-{depth}bpp-map
 if deep
-    needs colour-bits colour-black colour-bit-15
+    needs colour-bits colour-marks
 end
 for i = 0 to 3
     laid 14+i 3 COLOURS+i

@@ -40,3 +40,13 @@ macro shown left line width height form look_bits
     apart left line form look_bits
     pixels left line width height
 end
+
+# Size i of the twelve, in one colour, at its own place on lines 6-73. The check sees its outline.
+let size_width(i) = pick(i, 8, 16, 32, 64, 16, 32, 32, 64, 8, 8, 16, 32)
+let size_height(i) = pick(i, 8, 16, 32, 64, 8, 8, 16, 32, 16, 32, 32, 64)
+macro outlined i form
+    let left = pick(i, 192, 216, 108, 4, 216, 180, 180, 108, 180, 164, 144, 72)
+    let line = pick(i, 42, 6, 6, 6, 26, 26, 6, 42, 42, 6, 6, 6)
+    apart left line form_of(i/4,i%4)|form FILLED
+    pixels left-2 line-2 size_width(i)+4 size_height(i)+4
+end
