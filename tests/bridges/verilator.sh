@@ -38,7 +38,8 @@ says 'compared 25 of 25 pins in 200816 cycles'
 exits 0 obj_dir/Vsystem +dma_delay=600
 says 'dotclock: PASS'
 
-fails obj_dir/Vsystem +late-hblank
+# The run stops once the frame with the fault has been judged.
+fails obj_dir/Vsystem +late-hblank +lines=400
 says 'dotclock: FAIL' "$LATE_HBLANK" "the CPU's timing is not the cause"
 lacks '$finish'
 fails obj_dir/Vsystem +wrong-pixel +dump=wrong.vcd

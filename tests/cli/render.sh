@@ -33,12 +33,14 @@ exits 0 "$DOTCLOCK" render still.scene -o out
 cmp magenta.png out/frame-0000.png
 
 printf 'frames 1\nat 0:227:1231 read32 VRAM\n' >late.scene
-for command in "render -o late" render "waves -o late/w.vcd" "cosim -o late"; do
+for command in "render -o late" render "waves -o late/w.vcd" "cosim -o broken"; do
     read -ra words <<<"$command"
     exits 2 "$DOTCLOCK" "${words[@]}" late.scene
     says "late.scene:2: this access cannot complete"
 done
 [ -z "$(find . -path './late/*' -type f -not -name '.*')" ] || die "a bad scene wrote files"
+[ "$(jq .status broken/report.json)" = 2 ] || die "the report does not say that the run broke"
+[ -z "$(find broken -name '*.png')" ] || die "a bad scene wrote pictures"
 
 exits 2 "$DOTCLOCK" render . -o none
 says "holds 3 scenes"
