@@ -12,7 +12,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/dotclock)
 install(TARGETS dotclock_model EXPORT dotclock)
 install(DIRECTORY include/ TYPE INCLUDE)
 install(EXPORT dotclock NAMESPACE dotclock:: FILE dotclockConfig.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(dotclockConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(dotclockConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/dotclockConfigVersion.cmake DESTINATION ${package_folder})
 
 # The paths are relative to the .pc file, so that the installed copy can be moved.
