@@ -213,6 +213,28 @@ static void place(folding *all, sighting seen) {
         own->fault = entry;
 }
 
+/* If text and sprites are shifted alike, no check's sentence is the diagnosis. So a sighting with
+ * no check leads, whose headline is the cause. */
+static void lead_with_shift(fault *entry) {
+    const char *cause = entry->lead.finding->cause;
+    if (!is_specific(entry->lead.finding) || !cause || !g_str_has_prefix(cause, "shift:"))
+        return;
+    feature_set shifted = entry->lead.result->features;
+    sighting *plain = NULL;
+    for (guint i = entry->echoes->len; i-- > 0;) {
+        sighting *echo = &g_array_index(entry->echoes, sighting, i);
+        if (g_strcmp0(echo->finding->cause, cause) != 0)
+            continue;
+        shifted |= echo->result->features;
+        plain = is_specific(echo->finding) ? plain : echo;
+    }
+    if (plain && shifted >> FEATURE_TEXT & 1 && shifted >> FEATURE_SPRITES & 1) {
+        const sighting former = entry->lead;
+        entry->lead = *plain;
+        *plain = former;
+    }
+}
+
 GPtrArray *faults_find(const GPtrArray *results, finding_filter *wanted, const void *context) {
     g_autoptr(GHashTable) rungs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) by_cause = g_hash_table_new(g_str_hash, g_str_equal);
@@ -237,5 +259,7 @@ GPtrArray *faults_find(const GPtrArray *results, finding_filter *wanted, const v
     g_array_sort_with_data(mismatches, by_precedence, &all);
     for (guint i = 0; i < mismatches->len; i++)
         place(&all, g_array_index(mismatches, sighting, i));
+    for (guint i = 0; i < all.faults->len; i++)
+        lead_with_shift(all.faults->pdata[i]);
     return all.faults;
 }

@@ -4,6 +4,8 @@
 #include "base/clock.h"
 #include "judge/faults.h"
 
+#include <string.h>
+
 enum { CELL = 8, DISPSTAT = DOTCLOCK_IO + DOTCLOCK_DISPSTAT };
 
 static check *add_check(scene *s, const char *name, rule_id rule, const char *need, check_part part,
@@ -122,6 +124,22 @@ TEST(a_net_with_no_cause_cites_a_rule_only_if_it_is_about_one_thing) {
     assert_int_equal(rule_of_net(RULE_TEXT_MIDLINE, text), RULE_COUNT);
 }
 
+static void shift_right(const fake *self G_GNUC_UNUSED, capture *c) {
+    uint16_t *pixels = capture_frame(c, 0)->pixels;
+    memmove(pixels + 1, pixels, (DOTCLOCK_PIXELS - 1) * sizeof *pixels);
+}
+
+TEST(no_check_leads_if_text_and_sprites_are_shifted_alike) {
+    fake core = fake_core();
+    core.finish = shift_right;
+    g_autoptr(scene) s = noisy_scene(DOTCLOCK_DISPCNT_BG0);
+    add_cell(s, "tile", RULE_TEXT_TILE, NULL);
+    assert_faults(&core, s, "tile =rest");
+    set_io(s, DOTCLOCK_DISPCNT, DOTCLOCK_DISPCNT_BG0 | DOTCLOCK_DISPCNT_OBJ);
+    set_sprite(s, 0, 100, 10);
+    assert_faults(&core, s, "rest =tile");
+}
+
 TEST(needs_that_form_a_circle_still_give_an_entry) {
     g_autoptr(scene) s = noisy_scene(DOTCLOCK_DISPCNT_BG0);
     add_cell(s, "hen", RULE_TEXT_TILE, "egg");
@@ -226,6 +244,7 @@ int main(void) {
         cmocka_unit_test(the_most_basic_failure_leads_and_blocks_what_needs_it),
         cmocka_unit_test(a_net_is_an_entry_only_if_nothing_else_fails),
         cmocka_unit_test(a_net_with_no_cause_cites_a_rule_only_if_it_is_about_one_thing),
+        cmocka_unit_test(no_check_leads_if_text_and_sprites_are_shifted_alike),
         cmocka_unit_test(needs_that_form_a_circle_still_give_an_entry),
         cmocka_unit_test(a_late_flag_is_one_entry_and_holds_up_no_picture),
         cmocka_unit_test(a_check_that_was_not_judged_is_no_pass),

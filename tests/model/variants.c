@@ -93,7 +93,8 @@ static void names(void **state) {
     (void)state;
     assert_string_equal(dotclock_variant_name(0), "gbatek-sprite-budget");
     assert_string_equal(dotclock_variant_name(6), "rounded-blending");
-    assert_null(dotclock_variant_name(7));
+    assert_string_equal(dotclock_variant_name(7), "one-cycle-words");
+    assert_null(dotclock_variant_name(8));
 }
 
 int variant_tests(void) {
