@@ -12,8 +12,8 @@ says '1 time, first in a "read" at 0:5:1006'
 exits 1 "$DOTCLOCK" cover --require 2.5 'a "read".scene' --json short.json
 says "2.5% is required"
 grep -qF '"scene": "a \"read\""' short.json
-exits 0 "$DOTCLOCK" cover --level raster 'a "read".scene'
-says "Coverage 0.0%" "of 0 scenes"
+exits 2 "$DOTCLOCK" cover --level raster 'a "read".scene'
+says "nothing was measured" "above level raster"
 
 for bad in 101 -1 nan "" "9 9"; do
     exits 2 "$DOTCLOCK" cover --require "$bad" 'a "read".scene'
