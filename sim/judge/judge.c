@@ -46,7 +46,8 @@ result *judge_capture(const device *d, const scene *s, const capture *actual,
                     .end = MIN(scene_judged_end(s), actual->window.seen),
                     .result = result_new(s)};
     c.options.variants |= device_variants(d);
-    g_autoptr(open_rules) open = c.open = open_rules_new(s, c.options.variants);
+    g_autoptr(open_rules) open = open_rules_new(s, c.options.variants);
+    c.open = open;
     g_autoptr(GError) error = NULL;
     if (!compare_all(&c, &error))
         result_add(c.result, s->level, VERDICT_ERROR, "broken-run", error->message);

@@ -73,7 +73,7 @@ void follower_finish(follower *f, uint64_t required);
 char *follower_extent(const follower *f);
 
 /* follower_cycle.c: one edge of a run whose start is known. */
-void follower_take(follower *f, const logic_value signals[SIGNAL_COUNT]);
+void follower_take(follower *f, const logic_value in[SIGNAL_COUNT]);
 void follower_end_access(follower *f, int64_t end);
 void follower_hand_on(follower *f);
 
