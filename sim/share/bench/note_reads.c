@@ -1,7 +1,7 @@
 /* Preloaded into a simulator, to list the files that the core reads. $readmemh, $fopen, VHDL's
  * textio and C++'s streams all come through fopen(). $DOTCLOCK_READS names the list. */
 #ifndef _GNU_SOURCE
-#define _GNU_SOURCE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): it is libc's own switch.
 #endif
 #include <dlfcn.h>
 #include <limits.h>

@@ -12,9 +12,11 @@
 #include <cmath>
 #include <string>
 
+#if VM_TRACE || VM_COVERAGE
 static std::string path_of(int descriptor) {
     return "/proc/self/fd/" + std::to_string(descriptor);
 }
+#endif
 
 static void end_scene() {
 #if VM_COVERAGE
