@@ -33,11 +33,6 @@ static unsigned depth_of(const folding *all, rung *r) {
     return r->depth = deepest + 1;
 }
 
-/* Whether its sentence can be a diagnosis. */
-static bool is_specific(const finding *f) {
-    return f->check && !f->check->needs_all;
-}
-
 /* What only shows in mid-line or later comes after all that shows sooner. */
 static unsigned stage_of(const finding *f) {
     return f->level <= LEVEL_STATUS ? 0 : f->level;
@@ -49,14 +44,14 @@ static int by_precedence(const void *first, const void *second, void *all) {
     unsigned keys[2][7];
     for (size_t i = 0; i < 2; i++) {
         const finding *f = pair[i]->finding;
-        const unsigned own[] = {f->verdict != VERDICT_FAIL,
-                                !is_specific(f),
-                                stage_of(f),
-                                is_specific(f) ? rung_of(all, f->check->name)->depth
-                                               : !f->explanation,
-                                is_specific(f) ? !f->explanation : !f->check,
-                                f->level,
-                                is_specific(f) ? 0 : __builtin_popcount(pair[i]->result->features)};
+        const unsigned own[] = {
+            f->verdict != VERDICT_FAIL,
+            !finding_specific(f),
+            stage_of(f),
+            finding_specific(f) ? rung_of(all, f->check->name)->depth : !f->explanation,
+            finding_specific(f) ? !f->explanation : !f->check,
+            f->level,
+            finding_specific(f) ? 0 : __builtin_popcount(pair[i]->result->features)};
         memcpy(keys[i], own, sizeof own);
     }
     size_t k = 0;
@@ -81,7 +76,7 @@ static fault *failed_need(const folding *all, const rung *r, GHashTable *seen) {
 static bool can_spoil(const fault *entry, subject kind) {
     const finding *lead = entry->lead.finding;
     const bool of_flags = lead->rule <= RULE_TIME_DMA;
-    if (lead->verdict != VERDICT_FAIL || !is_specific(lead))
+    if (lead->verdict != VERDICT_FAIL || !finding_specific(lead))
         return false;
     if (kind == SUBJECT_PINS)
         return true;
@@ -106,7 +101,8 @@ static bool has_failure_in(const fault *entry, const result *r) {
     const GArray *lists[] = {entry->echoes, entry->related, entry->blocked};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         for (guint j = 0;
-             j < lists[i]->len && is_specific(g_array_index(lists[i], sighting, j).finding); j++)
+             j < lists[i]->len && finding_specific(g_array_index(lists[i], sighting, j).finding);
+             j++)
             if (g_array_index(lists[i], sighting, j).result == r)
                 return true;
     return entry->lead.result == r;
@@ -119,12 +115,13 @@ static fault *blocker_of(const folding *all, sighting seen) {
         rung *own = rung_of(all, f->check->name);
         g_hash_table_add(visited, own);
         fault *found = failed_need(all, own, visited);
-        if (found || is_specific(f))
+        if (found || finding_specific(f))
             return found;
     }
     fault *first = NULL;
     for (guint i = 0;
-         i < all->faults->len && is_specific(((fault *)all->faults->pdata[i])->lead.finding); i++) {
+         i < all->faults->len && finding_specific(((fault *)all->faults->pdata[i])->lead.finding);
+         i++) {
         fault *entry = all->faults->pdata[i];
         if (!can_spoil(entry, f->subject))
             continue;
@@ -147,7 +144,7 @@ static GArray *kin_of(const folding *all, const finding *f, fault **entry) {
         for (guint i = 0; i < all->faults->len; i++) {
             *entry = all->faults->pdata[i];
             const finding *lead = (*entry)->lead.finding;
-            if (!is_specific(lead) || lead->verdict != f->verdict)
+            if (!finding_specific(lead) || lead->verdict != f->verdict)
                 continue;
             if (pass == 0 && same_family(lead, f))
                 return (*entry)->echoes;
@@ -194,13 +191,13 @@ static void place(folding *all, sighting seen) {
     const finding *f = seen.finding;
     const bool fails = f->verdict == VERDICT_FAIL;
     /* Among checks, a cause that is only a description ties nothing together. */
-    const bool has_key = f->cause && (f->explanation || !fails || !is_specific(f) ||
+    const bool has_key = f->cause && (f->explanation || !fails || !finding_specific(f) ||
                                       g_str_has_prefix(f->cause, "edge:"));
     fault *entry = has_key ? entry_with_cause(all, f->cause) : NULL;
     GArray *list = entry ? entry->echoes : NULL;
     if (!list && fails && (entry = blocker_of(all, seen)))
         list = entry->blocked;
-    if (!list && fails && is_specific(f))
+    if (!list && fails && finding_specific(f))
         list = kin_of(all, f, &entry);
     if (list)
         g_array_append_val(list, seen);
@@ -217,7 +214,7 @@ static void place(folding *all, sighting seen) {
  * no check leads, whose headline is the cause. */
 static void lead_with_shift(fault *entry) {
     const char *cause = entry->lead.finding->cause;
-    if (!is_specific(entry->lead.finding) || !cause || !g_str_has_prefix(cause, "shift:"))
+    if (!finding_specific(entry->lead.finding) || !cause || !g_str_has_prefix(cause, "shift:"))
         return;
     feature_set shifted = entry->lead.result->features;
     sighting *plain = NULL;
@@ -226,7 +223,7 @@ static void lead_with_shift(fault *entry) {
         if (g_strcmp0(echo->finding->cause, cause) != 0)
             continue;
         shifted |= echo->result->features;
-        plain = is_specific(echo->finding) ? plain : echo;
+        plain = finding_specific(echo->finding) ? plain : echo;
     }
     if (plain && shifted >> FEATURE_TEXT & 1 && shifted >> FEATURE_SPRITES & 1) {
         const sighting former = entry->lead;

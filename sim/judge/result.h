@@ -58,6 +58,12 @@ typedef struct {
     char *remark; /* A waiver's reason, or how it stands to the baseline. Or NULL. */
 } finding;
 
+/* Whether it is of a check whose sentence can be a diagnosis: not a net, nor the rest of a scene.
+ */
+static inline bool finding_specific(const finding *f) {
+    return f->check && !f->check->needs_all;
+}
+
 typedef struct {
     int32_t x, y;
 } plot_point;

@@ -149,7 +149,7 @@ static bool has_finding(const result *r, const check *k) {
 /* A fault also strays into outputs that an open rule would allow. That is no reading of the rule.
  * A cause that explains pixels has claimed its strays already. */
 static finding *stray_from(const result *r, const finding *open) {
-    const bool broad = !open->check || open->check->needs_all;
+    const bool broad = !finding_specific(open);
     for (guint i = 0; i < r->findings->len; i++) {
         finding *f = result_finding(r, i);
         if (f->verdict == VERDICT_FAIL && f->check == open->check && f->subject == open->subject &&

@@ -59,10 +59,6 @@ G_GNUC_PRINTF(2, 3) static void say(entry_words *words, const char *format, ...)
         g_ptr_array_add(words->sentences, with_stop(text));
 }
 
-static bool is_diagnosis(const finding *f) {
-    return f->check && !f->check->needs_all;
-}
-
 /* A measurement, such as a flag's offset, is a diagnosis too. */
 static bool is_measured(const finding *f) {
     return !f->check && !f->explanation && f->verdict == VERDICT_FAIL && f->rule != RULE_COUNT;
@@ -72,8 +68,8 @@ static char *headline_of(const sighting *seen) {
     const finding *f = seen->finding;
     if (!finding_differs(f))
         return g_strdup_printf("%s: %s", sighting_name(seen), finding_text(f));
-    if (is_diagnosis(f) || f->explanation)
-        return with_stop(is_diagnosis(f) ? f->check->sentence : f->explanation);
+    if (finding_specific(f) || f->explanation)
+        return with_stop(finding_specific(f) ? f->check->sentence : f->explanation);
     if (f->verdict == VERDICT_UNSETTLED)
         return g_strdup_printf("%s differs under an open rule.", sighting_name(seen));
     return is_measured(f)
@@ -86,7 +82,7 @@ static void say_difference(entry_words *words, const sighting *seen, detail dept
     if (f->rule != RULE_COUNT)
         words->rule =
             g_strdup_printf("rule %s, grade %c", rule_names[f->rule], rule_grade(f->rule));
-    if (is_diagnosis(f))
+    if (finding_specific(f))
         say(words, "%s", finding_text(f));
     else if (is_measured(f))
         say(words, "In %s, at level %s", sighting_name(seen), level_names[f->level]);
@@ -94,12 +90,12 @@ static void say_difference(entry_words *words, const sighting *seen, detail dept
         say(words, "%s, level %s: %s", sighting_name(seen), level_names[f->level], finding_text(f));
     else
         say(words, "Level %s: %s", level_names[f->level], finding_text(f));
-    if (is_diagnosis(f) && f->explanation)
+    if (finding_specific(f) && f->explanation)
         say(words, "%s", f->explanation);
     if (f->rule != RULE_COUNT && (!f->check || f->rule != f->check->rule || depth == DETAIL_FULL))
         say(words, "%s: %s", rule_grade(f->rule) == 'O' ? "The reference assumes" : "The rule",
             rule_statement(f->rule));
-    if (f->check && !is_diagnosis(f) && depth > DETAIL_BRIEF)
+    if (f->check && !finding_specific(f) && depth > DETAIL_BRIEF)
         say(words, "The check: %s", f->check->sentence);
 }
 
@@ -256,8 +252,8 @@ char *entry_in_one_line(const fault *entry, bool with_count) {
     const char *text = finding_text(f);
     if (open)
         g_string_append_printf(out, ", rule %s", rule_names[f->rule]);
-    else if (finding_differs(f) && (is_diagnosis(f) || f->explanation))
-        text = is_diagnosis(f) ? f->check->sentence : f->explanation;
+    else if (finding_differs(f) && (finding_specific(f) || f->explanation))
+        text = finding_specific(f) ? f->check->sentence : f->explanation;
     g_string_append_printf(out, ": %s", f->excuse == EXCUSE_WAIVED ? f->remark : text);
     return g_string_free(out, false);
 }

@@ -167,7 +167,7 @@ uint32_t review_rows(const review *v, const sighting *seen) {
     const feature_set used = seen->result->features;
     if (v->has_checks)
         return 1U << ROW_ALL |
-               1U << (f->check && !f->check->needs_all ? row_of_rule(f->check->rule) : ROW_SCENES);
+               1U << (finding_specific(f) ? row_of_rule(f->check->rule) : ROW_SCENES);
     /* Flags and reads say nothing about the layers that a scene happens to draw. */
     const feature_set own = used & (1U << FEATURE_TIMING | 1U << FEATURE_BUS);
     return 1U << ROW_ALL | (f->level != LEVEL_STATUS ? used : own ? own : 1U << FEATURE_TIMING);

@@ -181,7 +181,7 @@ void waivers_spread(const run_record *run) {
         for (guint i = 0; i < faults->len; i++) {
             const fault *entry = faults->pdata[i];
             const finding *lead = entry->lead.finding;
-            if (lead->excuse != EXCUSE_WAIVED || !lead->check || lead->check->needs_all)
+            if (lead->excuse != EXCUSE_WAIVED || !finding_specific(lead))
                 continue;
             g_hash_table_add(folded, (void *)lead);
             fold(entry, entry->echoes, "an echo of", folded);
