@@ -165,3 +165,14 @@ GStrv text_matches(const char *pattern, const char *text) {
     }
     return g_strv_builder_end(found);
 }
+
+GPtrArray *lines_new(void) {
+    return g_ptr_array_new_with_free_func(g_free);
+}
+
+void lines_add(GPtrArray *lines, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(lines, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}

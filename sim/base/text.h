@@ -37,6 +37,10 @@ bool text_number(const char *word, uint64_t max, uint64_t *value);
 /* What the first group of a regular expression holds at each of its matches. */
 GStrv text_matches(const char *pattern, const char *text);
 
+/* An array that owns its strings, and printf() onto its end. */
+GPtrArray *lines_new(void);
+void lines_add(GPtrArray *lines, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }

@@ -58,18 +58,18 @@ static bool follow_whole(vcd_reader *reader, sampler *signals, dump *source, uin
 
 static void note_first_mismatch(const stream *judged, const vcd_reader *reader,
                                 const signal_map *map) {
-    finding *first = (finding *)judged->first;
-    finding_note(first, "in the dump: just before the edge at %s",
-                 vcd_time_format(reader, judged->stamp).text);
+    const finding *first = judged->first;
+    lines_add(first->notes, "in the dump: just before the edge at %s",
+              vcd_time_format(reader, judged->stamp).text);
     if (*judged->unknown_memories)
-        finding_note(first, "parts of these memories were never loaded or written:%s",
-                     judged->unknown_memories);
+        lines_add(first->notes, "parts of these memories were never loaded or written:%s",
+                  judged->unknown_memories);
     /* Reset, too, then seems to end a cycle late. */
     const bool early =
         judged->follower->offset == map->start + 1 || g_str_has_suffix(first->cause, ":-1");
     if (early && !map->inputs_with_edge)
-        finding_note(
-            first,
+        lines_add(
+            first->notes,
             "the PPU seems a cycle early; if the bench sets its inputs in the same step as it "
             "raises the clock, that is the bench's timing: add 'inputs with-edge' to the map");
 }
@@ -83,7 +83,7 @@ static void add_flaw(const stream *judged, const GError *flaw, bool may_excuse, 
     if (result_verdict(out, LEVEL_CYCLE) != VERDICT_FAIL || may_excuse)
         result_add(out, judged->options.level, VERDICT_ERROR, "dump", flaw->message);
     else if (has_span || judged->follower->broken)
-        finding_note((finding *)judged->first, "later: %s", flaw->message);
+        lines_add(judged->first->notes, "later: %s", flaw->message);
 }
 
 static exit_status run(const command *self, char **argv, GError **error) {

@@ -71,7 +71,7 @@ static void describe(const comparison *c, finding *f, const void *context G_GNUC
     g_autofree player *start = comparison_snapshot(c, f->first.time);
     evidence_describe(f, start, (mismatch){f->first.time, pin, f->first.expected, f->first.actual},
                       "the core");
-    finding_note(f, "it differs in %s", phrase_count(f->extent, "cycle").text);
+    lines_add(f->notes, "it differs in %s", phrase_count(f->extent, "cycle").text);
 }
 
 /* Only a core with all pins is held to the timing of its pixels and the length of its pulses. */

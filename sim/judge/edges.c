@@ -163,9 +163,9 @@ static void describe(const comparison *c, finding *f, const void *context) {
     const size_t other = k == HBLANK_RISE ? VCOUNT_CHANGE : k;
     if (comparison_has_pin(c, edge_kinds[other].pin) && all[HBLANK_RISE].usual &&
         slip == all[k].usual)
-        finding_note(f, "counted from the rise of HBLANK, %s %s %s", edge_kinds[other].noun,
-                     edge_kinds[other].verb,
-                     phrase_offset(all[other].usual - all[HBLANK_RISE].usual).text);
+        lines_add(f->notes, "counted from the rise of HBLANK, %s %s %s", edge_kinds[other].noun,
+                  edge_kinds[other].verb,
+                  phrase_offset(all[other].usual - all[HBLANK_RISE].usual).text);
 }
 
 /* The level that a flag keeps for as long as the core is watched, or -1 if it changes. */

@@ -172,7 +172,7 @@ static void describe(const comparison *c, finding *f, const void *context G_GNUC
                         f->first.expected, write, f->extent > 1 ? all : "");
     g_autofree char *file = g_path_get_basename(c->scene->files->pdata[access->source.file]);
     if (access->source.line)
-        finding_note(f, "the read is at %s:%u", file, access->source.line);
+        lines_add(f->notes, "the read is at %s:%u", file, access->source.line);
 }
 
 static GArray *list_readings(const comparison *c, const capture *timed) {

@@ -68,7 +68,7 @@ finding *result_add(result *r, level at, verdict v, const char *cause, const cha
                    .wrong = g_array_new(false, false, sizeof(wrong_output)),
                    .summary = g_strdup(summary),
                    .cause = g_strdup(cause),
-                   .notes = g_ptr_array_new_with_free_func(g_free)};
+                   .notes = lines_new()};
     g_ptr_array_add(r->findings, f);
     return f;
 }
@@ -88,13 +88,6 @@ void finding_add_wrong(finding *f, wrong_output output) {
     }
     wrong_output *rest = &g_array_index(f->wrong, wrong_output, MOST_KEPT - 1);
     rest->value = digest_number(digest_number(rest->value, output.place), output.value);
-}
-
-void finding_note(finding *f, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(f->notes, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
 }
 
 static unsigned plainness(const finding *f) {
@@ -137,7 +130,7 @@ static void add_lines(GPtrArray *notes, const char *text) {
 
 static void finding_make_printable(finding *f) {
     g_autoptr(GPtrArray) raw = f->notes;
-    f->notes = g_ptr_array_new_with_free_func(g_free);
+    f->notes = lines_new();
     char *rest = f->summary ? strchr(f->summary, '\n') : NULL;
     if (rest) {
         *rest = '\0';

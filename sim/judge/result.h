@@ -2,6 +2,7 @@
 #ifndef SIM_JUDGE_RESULT_H
 #define SIM_JUDGE_RESULT_H
 
+#include "base/text.h"
 #include "scene/scene.h"
 
 /* From best to worst. */
@@ -101,7 +102,6 @@ void finding_free(finding *f);
 
 /* Past a limit, the last wrong output stands for all the rest, as their digest. */
 void finding_add_wrong(finding *f, wrong_output output);
-void finding_note(finding *f, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Whether it is a mismatch, which a waiver or a baseline can excuse. */
 static inline bool finding_differs(const finding *f) {

@@ -201,8 +201,8 @@ static void compare_result(const run_record *run, const result *earlier, const r
 
 void baseline_compare(const baseline *b, run_record *run) {
     g_autoptr(GHashTable) current = index_by_name(run);
-    g_autoptr(GPtrArray) vanished = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) fixed = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) vanished = lines_new();
+    g_autoptr(GPtrArray) fixed = lines_new();
     for (guint i = 0; i < b->run->results->len; i++) {
         const result *earlier = run_result(b->run, i);
         const result *r = g_hash_table_lookup(current, earlier->name);
@@ -217,10 +217,10 @@ void baseline_compare(const baseline *b, run_record *run) {
     if (vanished->len)
         run_add_problem(run, VERDICT_FAIL, "baseline", "no longer checked: %s", vanished_names);
     if (fixed->len)
-        run_add_remark(run, "fixed since the baseline: %s", fixed_names);
+        lines_add(run->remarks, "fixed since the baseline: %s", fixed_names);
     if (!b->run->has_values)
-        run_add_remark(run,
-                       "the baseline is from dotclock %s and lacks the wrong values, so it excuses "
-                       "little; write a new one with --json",
-                       b->run->version);
+        lines_add(run->remarks,
+                  "the baseline is from dotclock %s and lacks the wrong values, so it excuses "
+                  "little; write a new one with --json",
+                  b->run->version);
 }

@@ -190,9 +190,8 @@ static void add_commands(entry_words *words, const run_record *run, const sighti
 entry_words *entry_words_new(const run_record *run, const fault *entry, detail depth) {
     const finding *f = entry->lead.finding;
     entry_words *words = g_new(entry_words, 1);
-    *words = (entry_words){.headline = headline_of(&entry->lead),
-                           .sentences = g_ptr_array_new_with_free_func(g_free),
-                           .lines = g_ptr_array_new_with_free_func(g_free)};
+    *words = (entry_words){
+        .headline = headline_of(&entry->lead), .sentences = lines_new(), .lines = lines_new()};
     if (finding_differs(f))
         say_difference(words, &entry->lead, depth);
     if (f->remark)

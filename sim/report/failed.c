@@ -34,7 +34,7 @@ static void add_item(GArray *items, const char *key, json_t *entry) {
     json_t *checks = NULL;
     json_int_t seed = 0;
     int at = 0, features = 0, frames = 0;
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) names = lines_new();
     if (!json_take(entry, NULL, "{ss s?o s?I s?[iii]}", "name", &name, "checks", &checks, "seed",
                    &seed, "recipe", &at, &features, &frames) ||
         (checks && !lines_from_json(checks, names, NULL)))

@@ -196,9 +196,9 @@ static bool prepare(job *j, GError **error) {
         return false;
     report_start(plan->report, plan->device->name, plan->device->notes);
     if (j->run->results->len)
-        run_add_remark(j->run, "resumed: %s of %s scenes were already done",
-                       count_format(j->run->results->len).text,
-                       count_format(plan->suite->items->len).text);
+        lines_add(j->run->remarks, "resumed: %s of %s scenes were already done",
+                  count_format(j->run->results->len).text,
+                  count_format(plan->suite->items->len).text);
     return true;
 }
 
@@ -271,8 +271,8 @@ static void add_totals(job *j) {
             first = run_result(j->run, i);
     g_autofree char *path = first ? printable_path(first->log) : NULL;
     if (first)
-        run_add_remark(j->run, "the core printed in %s scene%s: see %s%s", count_format(logs).text,
-                       plural(logs), path, logs > 1 ? " and the like" : "");
+        lines_add(j->run->remarks, "the core printed in %s scene%s: see %s%s",
+                  count_format(logs).text, plural(logs), path, logs > 1 ? " and the like" : "");
     if (j->run->results->len) /* This process ran only the self-check. */
         run_result(j->run, 0)->cycles += j->plan->device->cycles;
 }

@@ -15,9 +15,9 @@ run_record *run_new(const char *command_name) {
                         .version = g_strdup(DOTCLOCK_VERSION),
                         .device = g_strdup(""),
                         .has_values = true,
-                        .notes = g_ptr_array_new_with_free_func(g_free),
-                        .remarks = g_ptr_array_new_with_free_func(g_free),
-                        .coverage = g_ptr_array_new_with_free_func(g_free),
+                        .notes = lines_new(),
+                        .remarks = lines_new(),
+                        .coverage = lines_new(),
                         .level = LEVEL_CYCLE,
                         .shard = {1, 1},
                         .whole = true,
@@ -47,11 +47,4 @@ void run_add_problem(run_record *run, verdict v, const char *name, const char *f
     run_problem *problem = g_new(run_problem, 1);
     *problem = (run_problem){v, printable(name), printable(text)};
     g_ptr_array_add(run->problems, problem);
-}
-
-void run_add_remark(run_record *run, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(run->remarks, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
 }

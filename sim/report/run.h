@@ -46,8 +46,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(run_record, run_free)
 void run_add_problem(run_record *run, verdict v, const char *name, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-void run_add_remark(run_record *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 static inline result *run_result(const run_record *run, size_t index) {
     return g_ptr_array_index(run->results, index);
 }

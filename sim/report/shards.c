@@ -121,8 +121,8 @@ static void take_head(const gathering *g) {
             run->not_run += g->parts[i]->not_run;
         }
     }
-    run_add_remark(run, "merged %u of %u shard%s, whose times are added up", present,
-                   g->first->shard.count, plural(g->first->shard.count));
+    lines_add(run->remarks, "merged %u of %u shard%s, whose times are added up", present,
+              g->first->shard.count, plural(g->first->shard.count));
 }
 
 bool shards_merge(report *r, const GPtrArray *paths, char *const *named, GError **error) {

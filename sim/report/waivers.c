@@ -194,7 +194,7 @@ void waivers_list_stale(const GPtrArray *waivers, run_record *run) {
     for (guint i = 0; i < waivers->len && !run_is_partial(run) && !run->narrowed; i++) {
         const waiver *w = g_ptr_array_index(waivers, i);
         if (!w->used && w->level <= (int)run->level)
-            run_add_remark(run, "%s: stale waiver: it covers nothing in this run (%s)", w->place,
-                           w->values[KEY_REASON]);
+            lines_add(run->remarks, "%s: stale waiver: it covers nothing in this run (%s)",
+                      w->place, w->values[KEY_REASON]);
     }
 }

@@ -117,7 +117,7 @@ static void add_level_reached(const review *v, GPtrArray *lines) {
 }
 
 GPtrArray *words_foot(const review *v) {
-    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *lines = lines_new();
     add_level_reached(v, lines);
     if (v->run->narrowed && v->has_checks && v->sections[SECTION_FAULTS]->len)
         g_ptr_array_add(lines, g_strdup("only some checks were judged, and one can fail for a "

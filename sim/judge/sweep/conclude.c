@@ -173,21 +173,21 @@ static bool is_unsettled(const probe *p, const measurement *m) {
 static void note_reasons(finding *f, const experiment *e, unsigned variants, const measurement *m) {
     g_autofree char *reference = shape_words(&m->reference);
     if (m->delayed)
-        finding_note(f,
-                     "the core draws just what the reference does if each write comes that much %s",
-                     m->delays.first > 0 ? "later" : "sooner");
+        lines_add(f->notes,
+                  "the core draws just what the reference does if each write comes that much %s",
+                  m->delays.first > 0 ? "later" : "sooner");
     else if (m->core.shape == SHAPE_DEAF && probe_moves_edge(e->probe))
-        finding_note(f, "each write is for the next line, so they may only be a line late");
+        lines_add(f->notes, "each write is for the next line, so they may only be a line late");
     else if (!m->controlled && m->core.shape != SHAPE_GARBLED)
-        finding_note(f, "sweep it alone to rule out a fault in the still picture");
-    finding_note(f, "reference: %s", reference);
+        lines_add(f->notes, "sweep it alone to rule out a fault in the still picture");
+    lines_add(f->notes, "reference: %s", reference);
     const open_point *point = open_point_of(e->probe);
     if (point)
-        finding_note(f, "the sources allow only a delay of %d to %d cycles (%s)", point->earliest,
-                     point->latest, rule_names[point->rule]);
+        lines_add(f->notes, "the sources allow only a delay of %d to %d cycles (%s)",
+                  point->earliest, point->latest, rule_names[point->rule]);
     for (unsigned index = 0; index < DOTCLOCK_VARIANTS; index++)
         if (model_matches(e, variants | 1U << index, 0))
-            finding_note(f, "%s", cause_of_variant(index).explanation);
+            lines_add(f->notes, "%s", cause_of_variant(index).explanation);
 }
 
 result *conclude(const experiment *e, unsigned variants, const measurement *m) {

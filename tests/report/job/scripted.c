@@ -88,7 +88,7 @@ static void add_finding(const scene *s, result *r, verdict v, char *rest) {
     finding *f = c ? result_add_for(r, c, v, cause, summary)
                    : result_add(r, name_index(level_names, where), v, cause, summary);
     if (extent && text_number(extent, UINT32_MAX, &f->extent) && f->extent)
-        finding_note(f, "first in %s", r->name);
+        lines_add(f->notes, "first in %s", r->name);
     for (uint64_t place = 0; place < f->extent; place++)
         g_array_append_vals(f->wrong, &(wrong_output){place, 0}, 1);
     f->subject = f->level == LEVEL_STATUS ? SUBJECT_EDGES : SUBJECT_PIXELS;
