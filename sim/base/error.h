@@ -17,4 +17,9 @@ bool fail_at(GError **error, const char *file, size_t line, const char *format, 
 /* "file: cannot ACTION: " and what errno says. */
 bool fail_errno(GError **error, const char *file, const char *action);
 
+/* For a function that returns a pointer: `return no_result(fail(error, ...));` gives NULL. */
+static inline void *no_result(G_GNUC_UNUSED bool failure) {
+    return NULL;
+}
+
 #endif

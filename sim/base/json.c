@@ -83,21 +83,14 @@ static bool take_file(parser *p, json_t *object) {
 /* It stops at a NUL, which JSON never has, so that a wrong file is refused at once. */
 static char *read_text(const char *path, size_t *size, GError **error) {
     FILE *in = fopen(path, "rbe");
-    if (!in) {
-        fail_errno(error, path, "open");
-        return NULL;
-    }
-    g_autoptr(GString) text = g_string_new(NULL);
-    char block[BUFSIZ];
-    for (size_t count; (count = fread(block, 1, sizeof block, in)) > 0;) {
-        g_string_append_len(text, block, (gssize)count);
-        if (memchr(block, '\0', count))
-            break;
-    }
-    const bool good = !ferror(in) || fail_errno(error, path, "read");
+    if (!in)
+        return no_result(fail_errno(error, path, "open"));
+    g_autofree char *text = NULL;
+    const ssize_t count = getdelim(&text, &(size_t){0}, '\0', in);
+    const bool good = (count > 0 ? !ferror(in) : feof(in)) || fail_errno(error, path, "read");
     fclose(in);
-    *size = text->len;
-    return good ? g_string_free(g_steal_pointer(&text), false) : NULL;
+    *size = MAX(count, 0);
+    return !good ? NULL : *size ? g_steal_pointer(&text) : g_strdup("");
 }
 
 json_t *json_file_visit(const char *path, const char *key, json_visitor *visit, void *context,
@@ -114,8 +107,7 @@ json_t *json_file_visit(const char *path, const char *key, json_visitor *visit, 
     for (const char *c = text; c < p.next; c++)
         line += *c == '\n';
     g_autofree char *cause = printable(p.cause.text);
-    fail_at(error, path, line, "not a whole JSON file: %s", cause);
-    return NULL;
+    return no_result(fail_at(error, path, line, "not a whole JSON file: %s", cause));
 }
 
 json_t *json_file_load(const char *path, GError **error) {
@@ -160,11 +152,8 @@ bool set_from_json(json_t *array, const char *const *names, uint32_t *set, GErro
     g_autoptr(GPtrArray) given = g_ptr_array_new_with_free_func(g_free);
     if (!lines_from_json(array, given, error))
         return false;
-    for (guint i = 0; i < given->len; i++) {
-        const int index = name_parse("name", names, g_ptr_array_index(given, i), error);
-        if (index < 0)
+    for (guint i = 0; i < given->len; i++)
+        if (!name_add("name", names, g_ptr_array_index(given, i), set, error))
             return false;
-        *set |= 1U << index;
-    }
     return true;
 }

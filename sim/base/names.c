@@ -1,7 +1,5 @@
 #include "base/names.h"
 
-#include "base/error.h"
-
 #include <string.h>
 
 enum { FEW_NAMES = 14, LONGEST_SHOWN = 200 };
@@ -29,7 +27,7 @@ size_t name_distance(const char *a, const char *b) {
     return row[length];
 }
 
-char *name_complaint(const char *kind, const char *const *names, const char *name) {
+bool name_unknown(const char *kind, const char *const *names, const char *name, GError **error) {
     g_autofree char *shown = g_strndup(name, LONGEST_SHOWN);
     const char *nearest = NULL;
     size_t least = strlen(shown) / 3 + 2;
@@ -42,18 +40,41 @@ char *name_complaint(const char *kind, const char *const *names, const char *nam
         }
     }
     if (nearest)
-        return g_strdup_printf("unknown %s '%s'; did you mean %s?", kind, shown, nearest);
+        return fail(error, "unknown %s '%s'; did you mean %s?", kind, shown, nearest);
     if (count == 0 || count > FEW_NAMES)
-        return g_strdup_printf("unknown %s '%s'", kind, shown);
+        return fail(error, "unknown %s '%s'", kind, shown);
     g_autofree char *all = g_strjoinv(", ", (char **)names);
-    return g_strdup_printf("unknown %s '%s'; expected one of %s", kind, shown, all);
+    return fail(error, "unknown %s '%s'; expected one of %s", kind, shown, all);
 }
 
 int name_parse(const char *kind, const char *const *names, const char *name, GError **error) {
     const int index = name_index(names, name);
-    if (index < 0) {
-        g_autofree char *complaint = name_complaint(kind, names, name);
-        fail(error, "%s", complaint);
-    }
+    if (index < 0)
+        name_unknown(kind, names, name, error);
     return index;
+}
+
+bool name_choose(const char *kind, const char *const *names, const char *name, unsigned *index,
+                 GError **error) {
+    const int found = name ? name_parse(kind, names, name, error) : (int)*index;
+    if (found >= 0)
+        *index = found;
+    return found >= 0;
+}
+
+bool name_add(const char *kind, const char *const *names, const char *name, uint32_t *set,
+              GError **error) {
+    const int index = name_parse(kind, names, name, error);
+    if (index >= 0)
+        *set |= 1U << index;
+    return index >= 0;
+}
+
+bool name_add_list(const char *kind, const char *const *names, const char *list, uint32_t *set,
+                   GError **error) {
+    g_auto(GStrv) words = g_strsplit(list ? list : "", ",", -1);
+    for (char **word = words; *word; word++)
+        if (!name_add(kind, names, g_strstrip(*word), set, error))
+            return false;
+    return true;
 }

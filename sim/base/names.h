@@ -2,7 +2,9 @@
 #ifndef SIM_BASE_NAMES_H
 #define SIM_BASE_NAMES_H
 
-#include <glib.h>
+#include "base/error.h"
+
+#include <stdint.h>
 
 /* Or -1. */
 int name_index(const char *const *names, const char *name);
@@ -10,10 +12,20 @@ int name_index(const char *const *names, const char *name);
 /* How many letters must be added, dropped or changed to turn one name into the other. */
 size_t name_distance(const char *a, const char *b);
 
-/* "unknown KIND 'name'", and then the nearest name, or all of them if they are few. */
-char *name_complaint(const char *kind, const char *const *names, const char *name);
+/* Fails with "unknown KIND 'name'", and then the nearest name, or all of them if they are few. */
+bool name_unknown(const char *kind, const char *const *names, const char *name, GError **error);
 
-/* name_index(), failing with that complaint. */
+/* name_index(), failing like that. */
 int name_parse(const char *kind, const char *const *names, const char *name, GError **error);
+
+/* The same into `*index`, which may be an enum's. A NULL name leaves that alone. */
+bool name_choose(const char *kind, const char *const *names, const char *name, unsigned *index,
+                 GError **error);
+
+/* Adds bit n to `*set` for names[n]: for one name, or for each in a list with commas or NULL. */
+bool name_add(const char *kind, const char *const *names, const char *name, uint32_t *set,
+              GError **error);
+bool name_add_list(const char *kind, const char *const *names, const char *list, uint32_t *set,
+                   GError **error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "base/printable.h"
 
-#include "base/process.h"
-
+#include <stdbool.h>
 #include <string.h>
 
 /* The length of the character at `text`, or 0 if a terminal or an XML parser would not take it. */
@@ -32,9 +31,11 @@ char *printable(const char *text) {
 }
 
 char *printable_word(const char *word) {
+    if (*word && !word[strspn(word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+,-./:=@_")])
+        return g_strdup(word);
     g_autofree char *shown = printable(word);
     if (strcmp(shown, word) == 0)
-        return shell_word(word);
+        return g_shell_quote(word);
     GString *out = g_string_new("$'");
     append_escaped(out, word, "\\'");
     return g_string_free(g_string_append_c(out, '\''), false);

@@ -7,7 +7,8 @@
 /* One line of valid UTF-8: control characters and stray bytes become \xNN. NULL stays NULL. */
 char *printable(const char *text);
 
-/* shell_word(), but printable: any other word is quoted as $'...'. */
+/* A word as a user would type it in a shell: quoted only if it needs to be, and as $'...' if it is
+ * not printable. */
 char *printable_word(const char *word);
 
 /* The same for a path, which must not look like an option. */

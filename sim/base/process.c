@@ -6,13 +6,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void detach_child(void *unused) {
-    (void)unused;
+static void detach_child(G_GNUC_UNUSED void *unused) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
@@ -84,9 +82,4 @@ bool process_run(const char *const *argv, const char *folder, char **output, GEr
     if (output)
         *output = g_strdup(printed->str);
     return true;
-}
-
-char *shell_word(const char *word) {
-    const char *plain = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+,-./:=@_";
-    return *word && !word[strspn(word, plain)] ? g_strdup(word) : g_shell_quote(word);
 }

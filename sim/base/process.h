@@ -36,7 +36,4 @@ char *process_status_text(int status);
  * it printed. So does `output`, if it is not NULL, after a success. */
 bool process_run(const char *const *argv, const char *folder, char **output, GError **error);
 
-/* A word as a user would type it in a shell: quoted only if it needs to be. */
-char *shell_word(const char *word);
-
 #endif

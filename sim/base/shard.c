@@ -4,11 +4,8 @@
 #include "base/text.h"
 
 bool shard_parse(const char *text, shard *out, GError **error) {
-    g_auto(GStrv) words = g_strsplit(text ? text : "1/1", "/", 2);
-    uint64_t number = 0;
-    uint64_t count = 0;
-    if (g_strv_length(words) != 2 || !text_number(words[1], SHARD_MAX, &count) ||
-        !text_number(words[0], count, &number) || number == 0)
+    uint64_t number = 1, count = 1;
+    if (text && (!text_pair(text, "/", SHARD_MAX, &number, &count) || number < 1 || number > count))
         return fail(error, "--shard %s: expected I/N with 1 <= I <= N <= %d", text, SHARD_MAX);
     *out = (shard){(unsigned)number, (unsigned)count};
     return true;

@@ -7,10 +7,8 @@
 
 text_reader *text_open(const char *path, GError **error) {
     FILE *stream = fopen(path, "rbe");
-    if (!stream) {
-        fail_errno(error, path, "open");
-        return NULL;
-    }
+    if (!stream)
+        return no_result(fail_errno(error, path, "open"));
     text_reader *reader = g_new(text_reader, 1);
     reader->path = g_strdup(path);
     reader->stream = stream;
@@ -36,6 +34,10 @@ static bool refill(text_reader *reader, GError **error) {
     return !ferror(reader->stream) || fail_errno(error, reader->path, "read");
 }
 
+static char *refuse(const text_reader *reader, GError **error, const char *cause) {
+    return no_result(fail_at(error, reader->path, reader->line, "%s", cause));
+}
+
 static char *next_raw_line(text_reader *reader, GError **error) {
     if (!refill(reader, error) || reader->start == reader->end)
         return NULL;
@@ -44,15 +46,11 @@ static char *next_raw_line(text_reader *reader, GError **error) {
     const char *newline = memchr(line, '\n', unread);
     const size_t length = newline ? (size_t)(newline - line) : unread;
     reader->line++;
-    if (memchr(line, '\0', length)) {
-        fail_at(error, reader->path, reader->line,
-                "a NUL byte: this is a binary or UTF-16 file; save it as UTF-8 text");
-        return NULL;
-    }
-    if (length > TEXT_MAX_LINE) {
-        fail_at(error, reader->path, reader->line, "the line is over %d bytes long", TEXT_MAX_LINE);
-        return NULL;
-    }
+    if (memchr(line, '\0', length))
+        return refuse(reader, error,
+                      "a NUL byte: this is a binary or UTF-16 file; save it as UTF-8 text");
+    if (length > TEXT_MAX_LINE)
+        return refuse(reader, error, "the line is over " G_STRINGIFY(TEXT_MAX_LINE) " bytes long");
     reader->start += length + (newline != NULL);
     line[length] = '\0';
     return reader->line == 1 && g_str_has_prefix(line, "\xEF\xBB\xBF") ? line + 3 : line;
@@ -86,30 +84,29 @@ static const char *foreign_hash(const char *line, const char *hash) {
     return NULL;
 }
 
-static bool cut_comment(const text_reader *reader, char *line, GError **error) {
+/* Returns the reason, if it must be refused. */
+static const char *cut_comment(char *line) {
     char *hash = find_comment(line);
     if (!hash)
-        return true;
+        return NULL;
     const char *cause = g_ascii_isalnum(hash[1]) ? foreign_hash(line, hash) : NULL;
     *hash = '\0';
-    return !cause || fail_at(error, reader->path, reader->line, "%s", cause);
+    return cause;
 }
 
 char *text_next(text_reader *reader, GError **error) {
     for (char *line; (line = next_raw_line(reader, error));) {
-        if (strchr(g_strchomp(line), '\r')) {
-            fail_at(error, reader->path, reader->line,
-                    "a carriage return inside the line; save the file with LF or CRLF endings");
-            return NULL;
-        }
-        if (!cut_comment(reader, g_strchug(line), error))
-            return NULL;
-        if (!*g_strchomp(line))
-            continue;
-        if (g_utf8_validate(line, -1, NULL))
+        if (strchr(g_strchomp(line), '\r'))
+            return refuse(
+                reader, error,
+                "a carriage return inside the line; save the file with LF or CRLF endings");
+        const char *cause = cut_comment(g_strchug(line));
+        if (cause)
+            return refuse(reader, error, cause);
+        if (!g_utf8_validate(g_strchomp(line), -1, NULL))
+            return refuse(reader, error, "this is not UTF-8 text; save it as UTF-8");
+        if (*line)
             return line;
-        fail_at(error, reader->path, reader->line, "this is not UTF-8 text; save it as UTF-8");
-        return NULL;
     }
     return NULL;
 }
@@ -140,6 +137,18 @@ bool text_number(const char *word, uint64_t max, uint64_t *value) {
         g_ascii_string_to_unsigned(hex ? word + 2 : word, hex ? 16 : 10, 0, max, &parsed, NULL);
     *value = parsed;
     return valid;
+}
+
+bool text_pair(const char *text, const char *sign, uint64_t max, uint64_t *first,
+               uint64_t *second) {
+    g_auto(GStrv) parts = g_strsplit(text, sign, 2);
+    return g_strv_length(parts) == 2 && text_number(g_strstrip(parts[0]), max, first) &&
+           text_number(g_strstrip(parts[1]), max, second);
+}
+
+bool text_range(const char *text, uint64_t max, uint64_t *first, uint64_t *last) {
+    g_autofree char *whole = strchr(text, '-') ? g_strdup(text) : g_strjoin("-", text, text, NULL);
+    return text_pair(whole, "-", max, first, last);
 }
 
 count_text count_format(uint64_t count) {

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { TEXT_MAX_LINE = 65536 };
+#define TEXT_MAX_LINE 65536
 
 typedef struct {
     char *path;
@@ -33,6 +33,12 @@ char *text_word(char **rest);
 
 /* A whole word as a decimal or 0x number of at most `max`. */
 bool text_number(const char *word, uint64_t max, uint64_t *value);
+
+/* Two of them with `sign` between, as in 3/4 or "120, 80". */
+bool text_pair(const char *text, const char *sign, uint64_t max, uint64_t *first, uint64_t *second);
+
+/* "A-B", or "A" for A-A. The caller compares the two. */
+bool text_range(const char *text, uint64_t max, uint64_t *first, uint64_t *last);
 
 /* What the first group of a regular expression holds at each of its matches. */
 GStrv text_matches(const char *pattern, const char *text);

@@ -19,10 +19,9 @@ static void check_options_clear(check_options *options) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(check_options, check_options_clear)
 
 static signal_map *choose_map(const check_options *options, GError **error) {
-    if (!options->map) {
-        fail(error, "dotclock check needs --map FILE, which names the PPU's signals in the dump");
-        return NULL;
-    }
+    if (!options->map)
+        return no_result(fail(
+            error, "dotclock check needs --map FILE, which names the PPU's signals in the dump"));
     g_autoptr(signal_map) map = map_load(options->map, error);
     const bool valid = map &&
                        (!options->span || map_parse_span(options->span, &map->span, error)) &&

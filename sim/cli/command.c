@@ -67,15 +67,12 @@ GStrv command_parse(const command *self, char **argv, const GOptionEntry *option
     g_option_context_parse_strv(context, &words, &cause);
     for (size_t i = 0; i < known; i++)
         deliver_values(&options[i], values[i], &cause);
-    if (cause) {
-        fail(error, "%s: %s; see %s --help", program, cause->message, program);
-        return NULL;
-    }
+    if (cause)
+        return no_result(fail(error, "%s: %s; see %s --help", program, cause->message, program));
     const int count = rest ? (int)g_strv_length(rest) : 0;
-    if (count < self->least || (self->most >= 0 && count > self->most)) {
-        fail(error, "usage: %s [OPTION...] %s; see %s --help", program, self->arguments, program);
-        return NULL;
-    }
+    if (count < self->least || (self->most >= 0 && count > self->most))
+        return no_result(fail(error, "usage: %s [OPTION...] %s; see %s --help", program,
+                              self->arguments, program));
     return rest ? g_steal_pointer(&rest) : g_new0(char *, 1);
 }
 
@@ -84,14 +81,7 @@ bool command_variants(const char *list, unsigned *variants, GError **error) {
     for (unsigned i = 0; i <= DOTCLOCK_VARIANTS; i++)
         names[i] = dotclock_variant_name(i);
     *variants = 0;
-    g_auto(GStrv) words = g_strsplit(list ? list : "", ",", -1);
-    for (char **word = words; *word; word++) {
-        const int index = name_parse("variant", names, g_strstrip(*word), error);
-        if (index < 0)
-            return false;
-        *variants |= 1U << index;
-    }
-    return true;
+    return name_add_list("variant", names, list, variants, error);
 }
 
 bool command_frame(const scene *s, int frame, GError **error) {

@@ -71,11 +71,10 @@ static suite *choose_suite(char **arguments, const cosim_options *o, const run_r
     if (!o->failed)
         return suite_choose(arguments, own, run->level, run->shard, error);
     if (*arguments || own->quick || own->checks || own->seeds || own->features || own->frames ||
-        o->shard) {
-        fail(error, "--failed finds its own scenes, so it goes with no SCENE, --quick, --check, "
-                    "--seeds or --shard");
-        return NULL;
-    }
+        o->shard)
+        return no_result(fail(
+            error, "--failed finds its own scenes, so it goes with no SCENE, --quick, --check, "
+                   "--seeds or --shard"));
     g_autoptr(GArray) items = failed_read(o->dut, error);
     return items ? suite_of_items(items, own, run->shard, error) : NULL;
 }

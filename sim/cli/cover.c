@@ -58,8 +58,8 @@ static coverage *measure(const suite *scenes, level at, shard part, GError **err
     }
     if (c->scenes || part.count > 1)
         return g_steal_pointer(&c);
-    fail(error, "nothing was measured: all these scenes are above level %s", level_names[at]);
-    return NULL;
+    return no_result(
+        fail(error, "nothing was measured: all these scenes are above level %s", level_names[at]));
 }
 
 static exit_status run(const command *self, char **argv, GError **error) {

@@ -5,11 +5,8 @@
 #include "cli/command.h"
 
 static bool parse_position(const char *text, pixel_position *at, GError **error) {
-    g_auto(GStrv) parts = g_strsplit(text, ",", 2);
-    uint64_t x = 0;
-    uint64_t y = 0;
-    if (g_strv_length(parts) != 2 || !text_number(g_strstrip(parts[0]), DOTCLOCK_WIDTH - 1, &x) ||
-        !text_number(g_strstrip(parts[1]), DOTCLOCK_HEIGHT - 1, &y))
+    uint64_t x = 0, y = 0;
+    if (!text_pair(text, ",", DOTCLOCK_WIDTH - 1, &x, &y) || y >= DOTCLOCK_HEIGHT)
         return fail(error, "'%s' is not a pixel: give X,Y from 0,0 to 239,159", text);
     at->x = (unsigned)x;
     at->y = (unsigned)y;

@@ -2,7 +2,7 @@
 #include "base/names.h"
 #include "base/outfile.h"
 #include "base/paths.h"
-#include "base/process.h"
+#include "base/printable.h"
 #include "cli/command.h"
 
 #include <unistd.h>
@@ -25,8 +25,7 @@ static char *template_folder(int template, const char *language, GError **error)
     }
     if (index == 0)
         return data_path("examples/linebuffer");
-    fail(error, "the example core is only written in SystemVerilog");
-    return NULL;
+    return no_result(fail(error, "the example core is only written in SystemVerilog"));
 }
 
 static void free_outfile(void *file) {
@@ -66,7 +65,7 @@ static bool copy_folder(const char *from, const char *to, GError **error) {
 
 static void print_next_steps(int template, const char *folder) {
     g_autofree char *config = g_build_filename(folder, "core.conf", NULL);
-    g_autofree char *word = shell_word(config);
+    g_autofree char *word = printable_word(config);
     if (template == TEMPLATE_EXAMPLE)
         printf("Wrote the example core and its adapter. Next:\n");
     else

@@ -26,10 +26,8 @@ record_options *record_options_parse(char **argv, GError **error) {
     if (!arguments || !parse_number("--skip", skip, 0, RECORD_MAX_SKIP, &skipped, error) ||
         !parse_count("--frames", frames, SCENE_MAX_FRAMES, &options->frames, error))
         return NULL;
-    if (!options->folder) {
-        fail(error, "usage: dotclock record ROM [--skip N] [--frames N] -o DIR");
-        return NULL;
-    }
+    if (!options->folder)
+        return no_result(fail(error, "usage: dotclock record ROM [--skip N] [--frames N] -o DIR"));
     options->skip = (uint32_t)skipped;
     options->rom = g_strdup(arguments[0]);
     return g_steal_pointer(&options);

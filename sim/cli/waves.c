@@ -1,7 +1,7 @@
 /* dotclock waves: the model beside the bundled RTL, or a user's core. */
 #include "base/clock.h"
 #include "base/error.h"
-#include "base/process.h"
+#include "base/printable.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/waves_core.h"
@@ -13,12 +13,8 @@
 #define USUAL_PATH "out/waves.vcd"
 
 static bool parse_lines(const char *text, int frame, waves_range *range, GError **error) {
-    g_auto(GStrv) parts = g_strsplit(text, "-", 2);
-    uint64_t first = 0;
-    uint64_t last = 0;
-    if (!parts[0] || !text_number(g_strstrip(parts[0]), DOTCLOCK_LINES - 1, &first) ||
-        !text_number(g_strstrip(parts[parts[1] ? 1 : 0]), DOTCLOCK_LINES - 1, &last) ||
-        last < first)
+    uint64_t first = 0, last = 0;
+    if (!text_range(text, DOTCLOCK_LINES - 1, &first, &last) || last < first)
         return fail(error, "--lines takes a line or a range A-B within 0-227, not '%s'", text);
     range->from = time_at(frame, (unsigned)first, 0);
     range->to = time_at(frame, (unsigned)last + 1, 0);
@@ -87,7 +83,7 @@ static exit_status run(const command *self, char **argv, GError **error) {
     if (!(config ? waves_of_core : waves_of_bundled)(&request, error))
         return STATUS_BROKEN;
     g_autofree char *save = waves_save_path(path);
-    g_autofree char *word = shell_word(save);
+    g_autofree char *word = printable_word(save);
     printf("wrote %s; open it with: gtkwave %s\n", path, word);
     if (open) {
         fflush(stdout);

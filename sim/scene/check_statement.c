@@ -62,17 +62,15 @@ static char *fill_in(executor *run, const char *text, const expression *next, GE
 /* Names are kept in lower case. They go into commands and file names unquoted. */
 static char *take_name(char **words, GError **error) {
     char *name = text_word(words);
-    if (!name) {
-        fail_expected(error, "a check's name", "");
-        return NULL;
-    }
+    if (!name)
+        return no_result(fail_expected(error, "a check's name", ""));
     g_autofree char *folded = g_ascii_strdown(name, -1);
     if (strlen(folded) <= MAX_NAME && g_ascii_isalnum(*folded) &&
         !folded[strspn(folded, G_CSET_a_2_z G_CSET_DIGITS "-_")])
         return g_steal_pointer(&folded);
-    fail(error, "a check's name is up to %d letters, digits, '-' and '_', not '%s'", MAX_NAME,
-         name);
-    return NULL;
+    return no_result(fail(error,
+                          "a check's name is up to %d letters, digits, '-' and '_', not '%s'",
+                          MAX_NAME, name));
 }
 
 static bool begin_check(executor *run, char *words, GError **error) {

@@ -36,10 +36,9 @@ static char *need_file(const scene_reader *reader, char *rest, GError **error) {
     const char *name = need_word(&rest, "a file name", error);
     if (!name)
         return NULL;
-    if (*skip_spaces(rest)) {
-        fail(error, "expected one file name; put a name with spaces in double quotes");
-        return NULL;
-    }
+    if (*skip_spaces(rest))
+        return no_result(
+            fail(error, "expected one file name; put a name with spaces in double quotes"));
     g_autofree char *folder =
         g_path_get_dirname(reader->run.scene->files->pdata[reader->run.source.file]);
     const bool as_given = g_path_is_absolute(name) || strcmp(folder, ".") == 0;

@@ -21,10 +21,8 @@ static int by_name(const void *a, const void *b) {
 /* Sorted, and without hidden ones. */
 static GPtrArray *names_in(const char *folder, GError **error) {
     DIR *stream = opendir(folder);
-    if (!stream) {
-        fail_errno(error, folder, "open");
-        return NULL;
-    }
+    if (!stream)
+        return no_result(fail_errno(error, folder, "open"));
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (const struct dirent *entry; (entry = readdir(stream));)
         if (entry->d_name[0] != '.')
@@ -93,10 +91,9 @@ scene *scene_open(const char *argument, GError **error) {
     g_autoptr(GPtrArray) paths = scene_find(arguments, error);
     if (!paths)
         return NULL;
-    if (paths->len > 1) {
-        fail_at(error, argument, 0, "this folder holds %u scenes; name one", paths->len);
-        return NULL;
-    }
+    if (paths->len > 1)
+        return no_result(
+            fail_at(error, argument, 0, "this folder holds %u scenes; name one", paths->len));
     g_autoptr(scene) s = scene_load(paths->pdata[0], error);
     return s && player_check(s, error) ? g_steal_pointer(&s) : NULL;
 }

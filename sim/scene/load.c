@@ -21,8 +21,7 @@ static bool fail_unknown_statement(const scene_reader *reader, const char *word,
             g_ptr_array_add(known, entry->name);
     }
     g_ptr_array_add(known, NULL);
-    g_autofree char *complaint = name_complaint("statement", (const char **)known->pdata, word);
-    return fail(error, "%s", complaint);
+    return name_unknown("statement", (const char **)known->pdata, word, error);
 }
 
 static const directive *directive_named(const char *word) {

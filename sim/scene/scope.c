@@ -79,20 +79,15 @@ bool scope_fail_unknown(const scope *names, const char *kind, const char *name, 
     g_autofree const char **known = g_new0(const char *, names->open->len + 1);
     for (guint i = 0; i < names->open->len; i++)
         known[i] = ((const symbol *)names->open->pdata[i])->name;
-    g_autofree char *complaint = name_complaint(kind, known, name);
-    return fail(error, "%s", complaint);
+    return name_unknown(kind, known, name, error);
 }
 
 symbol *scope_create(scope *names, const char *name, symbol_kind kind, GError **error) {
     const symbol *taken = scope_find(names, name);
-    if (taken && (taken->kind != SYMBOL_VARIABLE || kind != SYMBOL_VARIABLE)) {
-        fail(error, "the name '%s' is already in use", name);
-        return NULL;
-    }
-    if (names->all->len == MAX_SYMBOLS) {
-        fail(error, "the scene defines over %d names", MAX_SYMBOLS);
-        return NULL;
-    }
+    if (taken && (taken->kind != SYMBOL_VARIABLE || kind != SYMBOL_VARIABLE))
+        return no_result(fail(error, "the name '%s' is already in use", name));
+    if (names->all->len == MAX_SYMBOLS)
+        return no_result(fail(error, "the scene defines over %d names", MAX_SYMBOLS));
     symbol *entry = g_new0(symbol, 1);
     g_strlcpy(entry->name, name, sizeof entry->name);
     entry->kind = kind;

@@ -130,9 +130,8 @@ static suite *read_items(GArray *items, const suite_options *options, GStrv patt
     }
     if (place)
         return g_steal_pointer(&s);
-    fail(error, options->quick ? "--quick: none of these scenes is marked `quick`"
-                               : "none of these checks is in its scene any more");
-    return NULL;
+    return no_result(fail(error, options->quick ? "--quick: none of these scenes is marked `quick`"
+                                                : "none of these checks is in its scene any more"));
 }
 
 suite *suite_of_items(GArray *items, const suite_options *options, shard part, GError **error) {
@@ -145,10 +144,8 @@ static suite *suite_of_files(char *const *arguments, const suite_options *option
     if (!paths)
         return NULL;
     g_auto(GStrv) patterns = options->checks ? g_strsplit(options->checks, ",", -1) : NULL;
-    if (patterns && !*patterns) {
-        fail(error, "--check has an empty name");
-        return NULL;
-    }
+    if (patterns && !*patterns)
+        return no_result(fail(error, "--check has an empty name"));
     for (char **pattern = patterns; pattern && *pattern; pattern++)
         g_strstrip(*pattern);
     g_autoptr(GArray) items = suite_items_new();
@@ -162,17 +159,11 @@ static suite *suite_of_files(char *const *arguments, const suite_options *option
     return read_items(items, options, patterns, part, error);
 }
 
-static bool parse_range(const char *range, uint64_t *first, uint64_t *last, GError **error) {
-    g_auto(GStrv) ends = g_strsplit(range, "-", 2);
-    return (ends[0] && text_number(ends[0], UINT64_MAX, first) &&
-            text_number(ends[1] ? ends[1] : ends[0], UINT64_MAX, last) && *first <= *last) ||
-           fail(error, "--seeds takes a seed or a range such as 1-100, not '%s'", range);
-}
-
 static suite *suite_of_seeds(const char *range, seed_recipe recipe, shard part, GError **error) {
     uint64_t first = 0, last = 0;
-    if (!parse_range(range, &first, &last, error))
-        return NULL;
+    if (!text_range(range, UINT64_MAX, &first, &last) || first > last)
+        return no_result(
+            fail(error, "--seeds takes a seed or a range such as 1-100, not '%s'", range));
     const uint64_t span = MIN(last - first, UINT64_MAX - 1);
     if (!check_size(span / part.count + 1, error))
         return NULL;
@@ -220,10 +211,8 @@ scene *suite_load(const suite_item *item, GError **error) {
     if (item->kept)
         return scene_copy(item->kept);
     g_autoptr(scene) loaded = scene_load(item->path, error);
-    if (loaded && digest_scene(0, loaded) != item->digest) {
-        fail_at(error, item->path, 0, "the scene changed during the run");
-        return NULL;
-    }
+    if (loaded && digest_scene(0, loaded) != item->digest)
+        return no_result(fail_at(error, item->path, 0, "the scene changed during the run"));
     return g_steal_pointer(&loaded);
 }
 
@@ -244,6 +233,6 @@ scene *suite_open_check(char *const *arguments, const char *pattern, const check
     }
     if (matches == 1)
         return g_steal_pointer(&s);
-    fail(error, "--check: '%s' stands for several checks; name one, or its scene too", pattern);
-    return NULL;
+    return no_result(fail(
+        error, "--check: '%s' stands for several checks; name one, or its scene too", pattern));
 }

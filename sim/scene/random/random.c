@@ -30,14 +30,8 @@ feature_set random_implied(feature_set features) {
 
 bool random_features(const char *list, feature_set *features, GError **error) {
     *features = 0;
-    g_auto(GStrv) words = g_strsplit(list ? list : "", ",", -1);
-    for (char **word = words; *word; word++) {
-        const int index = name_parse("feature", feature_names, g_strstrip(*word), error);
-        if (index < 0)
-            return false;
-        *features |= 1U << index;
-    }
-    return !list || *features || fail(error, "--features names no feature");
+    return name_add_list("feature", feature_names, list, features, error) &&
+           (!list || *features || fail(error, "--features names no feature"));
 }
 
 bool random_features_fit(feature_set features, level at, GError **error) {
