@@ -10,16 +10,6 @@ const char *const pin_names[PIN_COUNT + 1] = {
 #undef PIN
     NULL};
 
-static const struct {
-    const char *group;
-    unsigned bits;
-    pin_id qualifier;
-} table[PIN_COUNT] = {
-#define PIN(symbol, field, bits, group, qualifier) {#group, bits, PIN_##qualifier},
-#include "pins/pins.def"
-#undef PIN
-};
-
 /* Code that looks for edges compares these pins as one run of bytes, and counts them from 0. */
 _Static_assert((PINS_WITH_EDGES & (PINS_WITH_EDGES + 1)) == 0, "they come first in pins.def");
 #define PIN(symbol, field, bits, group, qualifier)                                                 \
@@ -29,26 +19,6 @@ _Static_assert((PINS_WITH_EDGES & (PINS_WITH_EDGES + 1)) == 0, "they come first 
                    #field " is out of place in dotclock_pins");
 #include "pins/pins.def"
 #undef PIN
-
-unsigned pin_bits(pin_id pin) {
-    return table[pin].bits;
-}
-
-const char *pin_group(pin_id pin) {
-    return table[pin].group;
-}
-
-uint32_t pin_get(const dotclock_pins *pins, pin_id pin) {
-    switch (pin) {
-#define PIN(symbol, field, bits, group, qualifier)                                                 \
-    case PIN_##symbol:                                                                             \
-        return pins->field;
-#include "pins/pins.def"
-#undef PIN
-    default:
-        return 0;
-    }
-}
 
 void pin_put(dotclock_pins *pins, pin_id pin, uint32_t value) {
     switch (pin) {
@@ -63,14 +33,6 @@ void pin_put(dotclock_pins *pins, pin_id pin, uint32_t value) {
     }
 }
 
-uint32_t pin_care(const dotclock_pins *expected, pin_id pin) {
-    if (pin == PIN_BUS_RDATA)
-        return (expected->bus_rlanes * 0x00204081U & 0x01010101U) * 0xFF; /* A byte per bit. */
-    const pin_id qualifier = table[pin].qualifier;
-    return qualifier == pin || pin_get(expected, qualifier) ? UINT32_MAX >> (32 - table[pin].bits)
-                                                            : 0;
-}
-
 pin_id pins_compare(const dotclock_pins *expected, const dotclock_pins *actual, pin_set compared) {
 #define PIN(symbol, field, bits, group, qualifier)                                                 \
     if (expected->field != actual->field && compared >> PIN_##symbol & 1 &&                        \
@@ -83,10 +45,10 @@ pin_id pins_compare(const dotclock_pins *expected, const dotclock_pins *actual, 
 
 pin_text pin_format(pin_id pin, uint32_t value) {
     pin_text out;
-    if (table[pin].bits == 1 || table[pin].bits == 8)
+    if (pin_bits(pin) == 1 || pin_bits(pin) == 8)
         snprintf(out.text, sizeof out.text, "%" PRIu32, value);
     else
-        snprintf(out.text, sizeof out.text, "0x%0*" PRIX32, (int)(table[pin].bits + 3) / 4 & 15,
+        snprintf(out.text, sizeof out.text, "0x%0*" PRIX32, (int)(pin_bits(pin) + 3) / 4 & 15,
                  value);
     return out;
 }

@@ -1,7 +1,6 @@
-#include "convert/export/describe.h"
-
-#include "base/clock.h"
+/* The page that goes with exported vectors, and says what each field is. */
 #include "convert/export/rows.h"
+#include "convert/export/vectors.h"
 
 static const char protocol[] =
     "To replay it, load the memories, reset, and take one row per clock cycle. The first row is\n"
@@ -29,19 +28,13 @@ static const char text_files[] =
     "The first three columns are decimal. The others are hex of a fixed width, in which an X is a\n"
     "digit that is not compared:\n\n";
 
-static const pin_id qualifiers[PIN_COUNT] = {
-#define PIN(symbol, field, bits, group, qualifier) PIN_##qualifier,
-#include "pins/pins.def"
-#undef PIN
-};
-
 static void end_with_care(FILE *out, pin_id pin) {
-    if (qualifiers[pin] == pin)
+    const pin_id qualifier = pin_qualifier(pin);
+    if (qualifier == pin)
         fputs("always\n", out);
-    else if (pin_bits(qualifiers[pin]) > 1)
-        fprintf(out, "the bytes in %s\n", pin_names[qualifiers[pin]]);
     else
-        fprintf(out, "while %s\n", pin_names[qualifiers[pin]]);
+        fprintf(out, "%s %s\n", pin_bits(qualifier) > 1 ? "the bytes in" : "while",
+                pin_names[qualifier]);
 }
 
 static void describe_bits(FILE *out) {
@@ -49,13 +42,13 @@ static void describe_bits(FILE *out) {
     for (pin_id pin = 0; pin < PIN_COUNT; pin++)
         outputs += pin_bits(pin);
     unsigned top = 2 * outputs;
-    for (int i = 0; i < INPUT_COUNT; i++)
+    for (int i = 0; i < ROW_INPUTS; i++)
         top += row_inputs[i].bits;
 
     fprintf(out, "  %-12s %-7s  %-7s  %s\n", "field", "value", "care", "compared");
     fprintf(out, "  %-12s %3u:%-3u  (cycles since reset)\n", "index", top + ROW_INDEX_BITS - 1,
             top);
-    for (int i = 0; i < INPUT_COUNT; top -= row_inputs[i++].bits)
+    for (int i = 0; i < ROW_INPUTS; top -= row_inputs[i++].bits)
         fprintf(out, "  %-12s %3u:%-3u  (input)\n", row_inputs[i].name, top - 1,
                 top - row_inputs[i].bits);
     for (pin_id pin = 0; pin < PIN_COUNT; top -= pin_bits(pin++)) {
@@ -72,7 +65,7 @@ static void describe_columns(FILE *out) {
     fprintf(out, "  %-12s %6s  %4s  %s\n", "field", "column", "bits", "compared");
     for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
         fprintf(out, "  %-12s %6u\n", times[i], column++);
-    for (int i = 0; i < INPUT_COUNT; i++)
+    for (int i = 0; i < ROW_INPUTS; i++)
         fprintf(out, "  %-12s %6u  %4u  (input)\n", row_inputs[i].name, column++,
                 row_inputs[i].bits);
     for (pin_id pin = 0; pin < PIN_COUNT; pin++) {
@@ -81,7 +74,7 @@ static void describe_columns(FILE *out) {
     }
 }
 
-void describe_vectors(FILE *out, const scene *s, const vector_options *options) {
+void vectors_describe(FILE *out, const scene *s, const vector_options *options) {
     const int64_t first = -(int64_t)vectors_warm_up_cycles(options);
     fprintf(out,
             "Test vectors for a Game Boy Advance PPU, format version %d, from dotclock %s.\n\n",

@@ -1,19 +1,9 @@
 #include "convert/export/rows.h"
 
-#include "base/clock.h"
-
-const row_input row_inputs[INPUT_COUNT] = {
+const row_input row_inputs[ROW_INPUTS] = {
     {"bus_req", 1}, {"bus_we", 1}, {"bus_size", 2}, {"bus_addr", 28}, {"bus_wdata", 32}};
 
 static const char hex_digits[] = "0123456789ABCDEF";
-
-static void input_values(const row *r, uint32_t values[INPUT_COUNT]) {
-    values[0] = r->requested;
-    values[1] = r->request.write;
-    values[2] = r->request.size;
-    values[3] = r->request.address;
-    values[4] = r->request.data;
-}
 
 /* Joins fields into one hex number, the first on top. */
 typedef struct {
@@ -28,13 +18,11 @@ static inline void pack(packer *p, uint32_t value, unsigned bits) {
         *p->out++ = hex_digits[p->held >> (p->count - 4) & 15];
 }
 
-char *row_hex(char *out, const row *r) {
-    uint32_t inputs[INPUT_COUNT];
-    input_values(r, inputs);
+char *row_hex(char *restrict out, const row *r) {
     packer p = {.out = out};
     pack(&p, r->index, ROW_INDEX_BITS);
-    for (int i = 0; i < INPUT_COUNT; i++)
-        pack(&p, inputs[i], row_inputs[i].bits);
+    for (int i = 0; i < ROW_INPUTS; i++)
+        pack(&p, r->inputs[i], row_inputs[i].bits);
 #define PIN(symbol, field, bits, group, qualifier) pack(&p, r->pins.field, bits);
 #include "pins/pins.def"
 #undef PIN
@@ -65,17 +53,14 @@ static inline char *put_column(char *out, uint32_t value, uint32_t care, unsigne
     return out;
 }
 
-char *row_text(char *out, const row *r) {
-    const moment at = time_split(r->time);
-    if (at.frame < 0)
+char *row_text(char *restrict out, const row *r) {
+    if (r->at.frame < 0)
         *out++ = '-';
-    out = put_decimal(out, (unsigned)(at.frame < 0 ? -at.frame : at.frame));
-    out = put_decimal(out, at.line);
-    out = put_decimal(out, at.cycle);
-    uint32_t inputs[INPUT_COUNT];
-    input_values(r, inputs);
-    for (int i = 0; i < INPUT_COUNT; i++)
-        out = put_column(out, inputs[i], UINT32_MAX, row_inputs[i].bits);
+    out = put_decimal(out, (unsigned)(r->at.frame < 0 ? -r->at.frame : r->at.frame));
+    out = put_decimal(out, r->at.line);
+    out = put_decimal(out, r->at.cycle);
+    for (int i = 0; i < ROW_INPUTS; i++)
+        out = put_column(out, r->inputs[i], UINT32_MAX, row_inputs[i].bits);
 #define PIN(symbol, field, bits, group, qualifier)                                                 \
     out = put_column(out, r->pins.field, pin_care(&r->pins, PIN_##symbol), bits);
 #include "pins/pins.def"

@@ -1,11 +1,9 @@
 #include "convert/export/vectors.h"
 
-#include "base/clock.h"
 #include "base/error.h"
 #include "base/outfile.h"
 #include "base/paths.h"
 #include "base/text.h"
-#include "convert/export/describe.h"
 #include "convert/export/rows.h"
 #include "scene/player.h"
 
@@ -15,146 +13,118 @@ enum { MAX_FRAMES = 1000 };
 /* The benches repeat these. */
 enum { CHECKSUM_FACTOR = 31, CHECKSUM_MODULUS = 1000003, HEADER_END = 12345678 };
 
+/* In the order in which they are committed. */
+enum { TOP, REPLAY, README, PRAM, VRAM, OAM, CYCLES, HEADER, FILES };
+
 static const struct {
-    const char *data, *hdl; /* File name extensions. */
-    const char *readme, *header_line;
-    char *(*put_row)(char *out, const row *r);
+    const char *names[FILES];
+    const char *header_line;
+    char *(*put_row)(char *restrict out, const row *r);
 } formats[VECTOR_FORMATS] = {
-    [VECTORS_HEX] = {".hex", ".v", "README-hex", "%08X // %s\n", row_hex},
-    [VECTORS_TEXT] = {".txt", ".vhd", "README-text", "%u -- %s\n", row_text},
+    [VECTORS_HEX] = {{"dotclock_tb.v", "dotclock_replay.v", "README-hex.txt", "pram.hex",
+                      "vram.hex", "oam.hex", "cycles.hex", "header.hex"},
+                     "%08X // %s\n",
+                     row_hex},
+    [VECTORS_TEXT] = {{"dotclock_tb.vhd", "dotclock_replay.vhd", "README-text.txt", "pram.txt",
+                       "vram.txt", "oam.txt", "cycles.txt", "header.txt"},
+                      "%u -- %s\n",
+                      row_text},
 };
 
-typedef struct {
-    const scene *scene;
-    const vector_options *options;
-    const char *folder;
-    GPtrArray *files; /* Of outfile, not yet committed. */
-    uint32_t checksum;
-} job;
-
-static char *path_in(const job *j, const char *stem, const char *extension) {
-    g_autofree char *name = g_strconcat(stem, extension, NULL);
-    return g_build_filename(j->folder, name, NULL);
-}
-
-static FILE *add_file(job *j, const char *stem, const char *extension, GError **error) {
-    g_autofree char *path = path_in(j, stem, extension);
-    outfile *file = outfile_open(path, error);
-    if (!file)
-        return NULL;
-    g_ptr_array_add(j->files, file);
-    return file->stream;
-}
-
-static FILE *add_data(job *j, const char *stem, GError **error) {
-    return add_file(j, stem, formats[j->options->format].data, error);
-}
-
-static bool add_cycles(job *j, GError **error) {
-    FILE *out = add_data(j, "cycles", error);
-    if (!out)
+static bool copy_source(const outfile *file, GError **error) {
+    g_autofree char *name = g_path_get_basename(file->path), *folder = data_path("replay");
+    g_autofree char *source = g_build_filename(folder, name, NULL), *text = NULL;
+    if (!g_file_get_contents(source, &text, NULL, error))
         return false;
-    g_autofree player *p = player_new(j->scene, j->options->variants);
-    g_autofree char *buffer = g_malloc(DOTCLOCK_LINE_CYCLES * ROW_MAX_BYTES);
-    const int64_t first = -(int64_t)vectors_warm_up_cycles(j->options);
-    for (uint32_t index = 0; index < vectors_cycles(j->options);) {
-        char *end = buffer;
-        for (int cycle = 0; cycle < DOTCLOCK_LINE_CYCLES; cycle++, index++) {
-            row r = {.index = index, .time = first + index};
-            /* Without a warm-up, the player's clock jumps a frame once the registers are set. */
-            if (p->now < r.time && player_idle(p, DOTCLOCK_LINE_CYCLES) == DOTCLOCK_LINE_CYCLES)
-                p->now = r.time;
-            r.requested = player_request(p, &r.request);
-            if (!r.requested)
-                r.request = (dotclock_request){0};
-            player_step(p, &r.pins, NULL);
-            end = formats[j->options->format].put_row(end, &r);
+    fputs(text, file->stream);
+    return true;
+}
+
+/* Returns the checksum, with this memory added to it. */
+static uint32_t write_memory(FILE *out, const uint16_t *words, size_t bytes, uint32_t checksum) {
+    for (size_t i = 0; i < bytes / 2; i++) {
+        fprintf(out, "%04X\n", words[i]);
+        checksum = (checksum * CHECKSUM_FACTOR + words[i]) % CHECKSUM_MODULUS;
+    }
+    return checksum;
+}
+
+/* Plays the line whose first row is `index`, and returns the end of its text. */
+static char *put_line(char *out, player *p, const vector_options *options, uint32_t index) {
+    const int64_t start = (int64_t)index - vectors_warm_up_cycles(options);
+    dotclock_pins pins[DOTCLOCK_LINE_CYCLES];
+    for (moment at = time_split(start); at.cycle < DOTCLOCK_LINE_CYCLES;) {
+        dotclock_request bus = {0};
+        const bool requested = player_request(p, &bus);
+        /* Without a warm-up, the player's clock jumps a frame once the registers are set. */
+        if (!requested && p->now < start + at.cycle) {
+            p->now = start + at.cycle;
+            continue;
         }
-        if (fwrite(buffer, (size_t)(end - buffer), 1, out) != 1)
-            return fail_errno(error, j->folder, "write");
+        const uint32_t count = requested ? 1 : player_idle(p, DOTCLOCK_LINE_CYCLES - at.cycle);
+        player_run(p, p->now + count, pins);
+        for (uint32_t i = 0; i < count; i++, at.cycle++) {
+            const row r = {
+                index++, at, {requested, bus.write, bus.size, bus.address, bus.data}, pins[i]};
+            out = formats[options->format].put_row(out, &r);
+        }
+    }
+    return out;
+}
+
+static bool write_cycles(const outfile *file, const scene *s, const vector_options *options,
+                         GError **error) {
+    g_autofree player *p = player_new(s, options->variants);
+    g_autofree char *text = g_malloc(DOTCLOCK_LINE_CYCLES * ROW_MAX_BYTES);
+    for (uint32_t index = 0; index < vectors_cycles(options); index += DOTCLOCK_LINE_CYCLES) {
+        const char *end = put_line(text, p, options, index);
+        if (fwrite(text, (size_t)(end - text), 1, file->stream) != 1)
+            return fail_errno(error, file->path, "write");
     }
     return p->now < player_end(p) || player_finished(p, error);
 }
 
-static bool add_memory(job *j, const char *stem, const uint16_t *words, size_t bytes,
-                       GError **error) {
-    FILE *out = add_data(j, stem, error);
-    for (size_t i = 0; out && i < bytes / 2; i++) {
-        fprintf(out, "%04X\n", words[i]);
-        j->checksum = (j->checksum * CHECKSUM_FACTOR + words[i]) % CHECKSUM_MODULUS;
-    }
-    return out;
-}
-
-static bool add_memories(job *j, GError **error) {
-    const scene_setup *setup = &j->scene->setup;
-    return add_memory(j, "pram", setup->pram, sizeof setup->pram, error) &&
-           add_memory(j, "vram", setup->vram, sizeof setup->vram, error) &&
-           add_memory(j, "oam", setup->oam, sizeof setup->oam, error);
-}
-
-static bool add_header(job *j, GError **error) {
-    FILE *out = add_data(j, "header", error);
-    if (!out)
-        return false;
-    const char *line = formats[j->options->format].header_line;
+static void write_header(FILE *out, const vector_options *options, uint32_t checksum) {
+    const char *line = formats[options->format].header_line;
     fprintf(out, line, VECTORS_VERSION, "format version");
-    fprintf(out, line, vectors_warm_up_cycles(j->options), "cycles before frame 0");
-    fprintf(out, line, vectors_cycles(j->options), "cycles in all");
-    fprintf(out, line, j->checksum, "checksum of pram, vram and oam");
+    fprintf(out, line, vectors_warm_up_cycles(options), "cycles before frame 0");
+    fprintf(out, line, vectors_cycles(options), "cycles in all");
+    fprintf(out, line, checksum, "checksum of pram, vram and oam");
     fprintf(out, line, HEADER_END, "end mark");
-    return true;
 }
 
-static bool add_readme(job *j, GError **error) {
-    FILE *out = add_file(j, formats[j->options->format].readme, ".txt", error);
-    if (out)
-        describe_vectors(out, j->scene, j->options);
-    return out;
+static bool write_all(outfile *const *files, const scene *s, const vector_options *options,
+                      GError **error) {
+    const scene_setup *setup = &s->setup;
+    uint32_t checksum = write_memory(files[PRAM]->stream, setup->pram, sizeof setup->pram, 0);
+    checksum = write_memory(files[VRAM]->stream, setup->vram, sizeof setup->vram, checksum);
+    checksum = write_memory(files[OAM]->stream, setup->oam, sizeof setup->oam, checksum);
+    write_header(files[HEADER]->stream, options, checksum);
+    vectors_describe(files[README]->stream, s, options);
+    return (!files[TOP] || copy_source(files[TOP], error)) && copy_source(files[REPLAY], error) &&
+           write_cycles(files[CYCLES], s, options, error);
 }
 
-static bool add_source(job *j, const char *stem, GError **error) {
-    const char *extension = formats[j->options->format].hdl;
-    g_autofree char *name = g_strconcat("replay/", stem, extension, NULL);
-    g_autofree char *source = data_path(name);
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(source, &text, NULL, error))
-        return false;
-    FILE *out = add_file(j, stem, extension, error);
-    if (out)
-        fputs(text, out);
-    return out;
-}
-
-static bool check_files(const job *j, GError **error) {
-    const char *data = formats[j->options->format].data;
-    const char *const names[][2] = {{"dotclock_replay", formats[j->options->format].hdl},
-                                    {formats[j->options->format].readme, ".txt"},
-                                    {"pram", data},
-                                    {"vram", data},
-                                    {"oam", data},
-                                    {"cycles", data},
-                                    {"header", data}};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *path = path_in(j, names[i][0], names[i][1]);
-        if (!outfile_check(path, NULL, "export", error))
+/* From `first` on. */
+static bool open_all(outfile **files, int first, const char *folder, const char *const *names,
+                     GError **error) {
+    for (int i = first; i < FILES; i++) {
+        g_autofree char *path = g_build_filename(folder, names[i], NULL);
+        if (!outfile_check(path, NULL, "export", error) || !(files[i] = outfile_open(path, error)))
             return false;
     }
     return true;
 }
 
-/* The header is the last file. It goes first and comes back last, so that a bench refuses a
- * folder in which an export stopped half way. */
-static bool commit(const job *j, GError **error) {
-    for (unsigned i = 0; i < j->files->len; i++) {
-        const outfile *file = g_ptr_array_index(j->files, i);
-        if (fflush(file->stream) != 0 || ferror(file->stream))
-            return fail_errno(error, file->path, "write");
-    }
-    const outfile *header = g_ptr_array_index(j->files, j->files->len - 1);
-    outfile_remove(header->path);
-    for (unsigned i = 0; i < j->files->len; i++)
-        if (!outfile_commit(g_ptr_array_index(j->files, i), error))
+/* The header goes first and comes back last, so that a bench refuses a folder in which an export
+ * stopped half way. */
+static bool commit_all(outfile *const *files, int first, GError **error) {
+    for (int i = first; i < FILES; i++)
+        if (fflush(files[i]->stream) != 0 || ferror(files[i]->stream))
+            return fail_errno(error, files[i]->path, "write");
+    outfile_remove(files[HEADER]->path);
+    for (int i = first; i < FILES; i++)
+        if (!outfile_commit(files[i], error))
             return false;
     return true;
 }
@@ -164,16 +134,18 @@ bool vectors_export(const scene *s, const vector_options *options, const char *f
     if (options->lines > MAX_FRAMES * DOTCLOCK_LINES)
         return fail_at(error, scene_path(s), 0,
                        "vectors hold at most %d frames; cut the scene with --lines", MAX_FRAMES);
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)outfile_free);
-    job j = {s, options, folder, files, 0};
-    g_autofree char *top = path_in(&j, "dotclock_tb", formats[options->format].hdl);
+    const char *const *names = formats[options->format].names;
+    g_autofree char *top = g_build_filename(folder, names[TOP], NULL);
     const bool has_top = g_file_test(top, G_FILE_TEST_EXISTS); /* It has the user's core in it. */
-    if (!check_files(&j, error) || !(has_top || add_source(&j, "dotclock_tb", error)) ||
-        !add_source(&j, "dotclock_replay", error) || !add_readme(&j, error) ||
-        !add_memories(&j, error) || !add_cycles(&j, error) || !add_header(&j, error) ||
-        !commit(&j, error))
-        return false;
-    printf("Wrote %s cycles of %s. The bench is %s%s\n", count_format(vectors_cycles(options)).text,
-           s->name, top, has_top ? ", which was there and is unchanged." : ".");
-    return true;
+    const int first = has_top ? TOP + 1 : TOP;
+    outfile *files[FILES] = {NULL};
+    const bool written = open_all(files, first, folder, names, error) &&
+                         write_all(files, s, options, error) && commit_all(files, first, error);
+    for (int i = first; i < FILES; i++)
+        g_clear_pointer(&files[i], outfile_free);
+    if (written)
+        printf("Wrote %s cycles of %s. The bench is %s%s\n",
+               count_format(vectors_cycles(options)).text, s->name, top,
+               has_top ? ", which was there and is unchanged." : ".");
+    return written;
 }

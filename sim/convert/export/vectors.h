@@ -4,7 +4,9 @@
 
 #include "scene/scene.h"
 
-/* The benches in bench/ accept this version alone. */
+#include <stdio.h>
+
+/* The benches in share/replay accept this version alone. */
 enum { VECTORS_VERSION = 1 };
 
 typedef enum { VECTORS_HEX, VECTORS_TEXT, VECTOR_FORMATS } vector_format;
@@ -25,5 +27,6 @@ static inline uint32_t vectors_cycles(const vector_options *options) {
 
 bool vectors_export(const scene *s, const vector_options *options, const char *folder,
                     GError **error);
+void vectors_describe(FILE *out, const scene *s, const vector_options *options);
 
 #endif
