@@ -7,20 +7,14 @@
 
 enum { STATUS_WORD = DOTCLOCK_IO + DOTCLOCK_DISPSTAT, REACH = DOTCLOCK_LINE_CYCLES / 8 };
 
+/* A flag is called stuck only if so many reads are wrong, one of them so far from its edges. */
+enum { STUCK_READS = 4, STUCK_CYCLES = 64 };
+
 typedef struct {
     size_t index; /* Of the access. */
     int64_t time;
     uint32_t expected, actual, care; /* On their byte lanes. */
 } reading;
-
-typedef struct {
-    comparison *comparison;
-    const edge_lists *edges;
-    edge_lists pins; /* The core's. */
-    /* What the reads near each kind of edge say of its offset. */
-    int64_t least[EDGE_KINDS], most[EDGE_KINDS];
-    uint32_t seen_high, seen_low; /* The bits of DISPSTAT that the core has shown so. */
-} reader;
 
 static const struct {
     pin_id pin;
@@ -30,6 +24,17 @@ static const struct {
              {PIN_VBLANK, 1, RULE_TIME_VBLANK},
              {PIN_HBLANK, 2, RULE_TIME_HBLANK},
              {PIN_VMATCH, 4, RULE_TIME_MATCH}};
+
+typedef struct {
+    comparison *comparison;
+    const edge_lists *edges;
+    edge_lists pins; /* The core's. */
+    /* What the reads near each kind of edge say of its offset. */
+    int64_t least[EDGE_KINDS], most[EDGE_KINDS];
+    uint32_t seen_high, seen_low; /* The bits of DISPSTAT that the core has shown so. */
+    unsigned misread[G_N_ELEMENTS(flags)];
+    uint32_t misread_far; /* The flags that were wrong STUCK_CYCLES from their edges. */
+} reader;
 
 /* The kind of the flag's edge whose moving could account for a read, or EDGE_KINDS. */
 static size_t nearest_kind(const reader *r, size_t flag, reading read, int64_t *since) {
@@ -58,6 +63,9 @@ static void bound_offsets(reader *r, reading read) {
         int64_t since = 0;
         const size_t k = nearest_kind(r, flag, read, &since);
         const bool wrong = (read.expected ^ read.actual) & read.care & flags[flag].bits;
+        r->misread[flag] += wrong;
+        if (wrong && (k == EDGE_KINDS || llabs(since) >= STUCK_CYCLES))
+            r->misread_far |= flags[flag].bits;
         if (k < EDGE_KINDS && (since >= 0) != wrong)
             r->most[k] = MIN(r->most[k], since);
         else if (k < EDGE_KINDS)
@@ -71,6 +79,8 @@ static cause cause_of_flag(const reader *r, size_t flag, size_t k) {
     const int64_t offset = late ? r->least[k] : r->most[k];
     cause why;
     if (!(r->seen_high & r->seen_low & flags[flag].bits) && kind->pin != PIN_VCOUNT) {
+        if (r->misread[flag] < STUCK_READS || !(r->misread_far & flags[flag].bits))
+            return cause_new(kind->rule, "read:DISPSTAT");
         why = cause_new(kind->rule, "read:%s:stuck", pin_names[kind->pin]);
         g_snprintf(why.explanation, sizeof why.explanation, "On the bus, %s is %d in every read.",
                    kind->noun, !!(r->seen_high & flags[flag].bits));

@@ -125,8 +125,22 @@ TEST(a_flag_that_never_reads_high_is_not_called_late) {
     fake core = fake_core();
     core.finish = clear_hblank;
     g_autoptr(scene) s = irq_scene(5);
-    add_reads(s, time_at(0, 9, 990), DISPSTAT, 40);
+    add_reads(s, time_at(0, 9, 990), DISPSTAT, 140);
     assert_judged(&core, s, LEVEL_STATUS, "PASS frame, FAIL status read:hblank:stuck");
+}
+
+/* One read may be an accident, and those near an edge fit a late flag as well. */
+TEST(a_flag_is_not_called_stuck_on_little_evidence) {
+    static const unsigned cycle_and_count[][2] = {{1006, 1}, {1120, 1}, {990, 40}};
+    fake core = fake_core();
+    core.finish = clear_hblank;
+    for (size_t i = 0; i < G_N_ELEMENTS(cycle_and_count); i++) {
+        g_autoptr(scene) s = irq_scene(5);
+        add_reads(s, time_at(0, 9, cycle_and_count[i][0]), DISPSTAT, cycle_and_count[i][1]);
+        g_autoptr(result) r = judged(&core, s, (judge_options){.level = LEVEL_STATUS});
+        assert_findings(r, "PASS frame, FAIL status read:DISPSTAT");
+        assert_null(result_finding(r, 1)->explanation);
+    }
 }
 
 static void scatter_hblank(const fake *self G_GNUC_UNUSED, capture *c) {
@@ -254,6 +268,7 @@ int main(void) {
         cmocka_unit_test(pins_that_the_adapter_lacks_are_skipped),
         cmocka_unit_test(reads_alone_measure_a_flag),
         cmocka_unit_test(a_flag_that_never_reads_high_is_not_called_late),
+        cmocka_unit_test(a_flag_is_not_called_stuck_on_little_evidence),
         cmocka_unit_test(edges_with_many_offsets_are_not_given_one),
         cmocka_unit_test(read_data_is_compared_on_the_driven_lanes),
         cmocka_unit_test(no_wait_states_fail_the_wait_level_alone),
