@@ -154,20 +154,36 @@ void waivers_apply(GPtrArray *waivers, result *r) {
     }
 }
 
+/* Differences under one open rule have only that rule in common, so they never fold. */
 static bool is_unfolded(const finding *f, const void *folded) {
-    return !g_hash_table_contains((GHashTable *)folded, f);
+    return f->verdict == VERDICT_FAIL && !g_hash_table_contains((GHashTable *)folded, f);
 }
 
-static void fold(const fault *entry, const GArray *list, const char *relation, GHashTable *folded) {
+/* Sharing an entry is not enough. Anything can spoil a net, and the waiver may have left out
+ * another cause in its own check on purpose. */
+static bool follows_from(const finding *lead, const finding *f, bool blocked) {
+    return blocked ? finding_specific(f) : f->check != lead->check;
+}
+
+static void fold(const fault *entry, bool blocked, GHashTable *folded) {
     const finding *lead = entry->lead.finding;
+    const GArray *list = blocked ? entry->blocked : entry->echoes;
     for (guint i = 0; i < list->len; i++) {
         finding *f = (finding *)sighting_at(list, i)->finding;
+        if (!follows_from(lead, f, blocked)) {
+            if (blocked && !f->remark)
+                f->remark = g_strdup_printf("It may come from %s, which is waived, but nothing "
+                                            "shows that; a baseline can hold it as it is",
+                                            lead->check->name);
+            continue;
+        }
         g_hash_table_add(folded, f);
         if (f->excuse == EXCUSE_WAIVED || f->excuse == EXCUSE_KNOWN)
             continue;
         f->excuse = EXCUSE_WAIVED;
         g_free(f->remark);
-        f->remark = g_strdup_printf("%s %s, %s", relation, lead->check->name, lead->remark);
+        f->remark = g_strdup_printf("%s %s, %s", blocked ? "blocked by" : "an echo of",
+                                    lead->check->name, lead->remark);
     }
 }
 
@@ -184,8 +200,8 @@ void waivers_spread(const run_record *run) {
             if (lead->excuse != EXCUSE_WAIVED || !finding_specific(lead))
                 continue;
             g_hash_table_add(folded, (void *)lead);
-            fold(entry, entry->echoes, "an echo of", folded);
-            fold(entry, entry->blocked, "blocked by", folded);
+            fold(entry, false, folded);
+            fold(entry, true, folded);
         }
     }
 }

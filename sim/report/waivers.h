@@ -9,7 +9,7 @@ GPtrArray *waivers_read(const char *path, GError **error);
 /* Excuses the mismatches that they cover. */
 void waivers_apply(GPtrArray *waivers, result *r);
 
-/* Excuses the echoes of each waived check that leads an entry, and what it blocks. */
+/* Excuses the echoes of each waived check that leads an entry, and the checks that need it. */
 void waivers_spread(const run_record *run);
 
 /* Adds a remark for each that has covered none, unless the run could not have shown one. */

@@ -94,3 +94,31 @@ waived 0 'check=flip-bg0 reason=later' 'check=bank reason=later'
 exits 0 cosim s/{tiles,sprites,windows}.scene -j 1 --fail-fast --waivers waivers
 exits 0 cosim s --check bank --waivers waivers
 lacks stale
+
+# Anything can spoil a net, so a waiver reaches one only if it has the waived check's own cause.
+scenes noisy
+check noisy noise text-tile "Noise is drawn" "needs all"
+check noisy more-noise text-tile "More noise is drawn" "needs all"
+explained=("tiles FAIL bank as-if 4" "tiles explain same" "noisy FAIL noise as-if 9" "noisy explain same")
+core "${explained[@]}"
+waived 0 'check=bank reason=later'
+core "${explained[@]}" "noisy FAIL more-noise odd 9" "game FAIL frame odd 9" "sprites FAIL frame odd 9"
+waived 1 'check=bank reason=later'
+is bank+noise "$(leads waived)"
+is more-noise+game+sprites "$(leads faults)"
+says "It may come from bank, which is waived"
+cp report.json baseline.json
+exits 0 cosim s --waivers waivers --baseline baseline.json
+waived 0 'check=bank reason=later' 'cause=odd reason=later'
+
+# A waiver of one cause leaves another in the same check.
+core "tiles FAIL bank "{as-if,odd}" 4"
+waived 1 'check=bank cause=as-if reason=later'
+
+# Two checks do not have one fault just because they differ under the same open rule.
+core "tiles UNSETTLED bank open 4" "sprites UNSETTLED sprite open 4" "[ts]* rule sprite-invalid"
+waived 0 'check=bank reason=later'
+is sprite "$(leads open)"
+exits 1 cosim s --waivers waivers --strict
+waived 0 'rule=sprite-invalid reason=later'
+exits 0 cosim s --waivers waivers --strict
