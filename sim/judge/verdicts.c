@@ -89,10 +89,9 @@ static pin_set pins_for(const check_part *part) {
 
 static cause access_unjudged(const comparison *c, const check_part *part) {
     bool driven = false;
-    for (size_t i = 0; i < c->scene->accesses->len; i++) {
+    const size_t end = scene_first_access(c->scene, part->to + 1);
+    for (size_t i = scene_first_access(c->scene, part->from); i < end; i++) {
         const scene_access *access = scene_access_at(c->scene, i);
-        if (access->time < part->from || access->time > part->to)
-            continue;
         if (i >= c->actual->accesses->len)
             return reason(cause_new(RULE_COUNT, "unfinished"),
                           "the core did not complete all the accesses within the run");

@@ -180,9 +180,9 @@ bool check_statement_execute(executor *run, const statement *st, GError **error)
 }
 
 static bool has_access(const scene *s, const check_part *part) {
-    for (size_t i = 0; i < s->accesses->len && scene_access_at(s, i)->time <= part->to; i++)
-        if (scene_access_at(s, i)->time >= part->from &&
-            (part->subject == SUBJECT_WAITS || !scene_access_at(s, i)->write))
+    const size_t end = scene_first_access(s, part->to + 1);
+    for (size_t i = scene_first_access(s, part->from); i < end; i++)
+        if (part->subject == SUBJECT_WAITS || !scene_access_at(s, i)->write)
             return true;
     return false;
 }

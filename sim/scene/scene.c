@@ -150,3 +150,10 @@ void scene_sort(scene *s) {
     scene_access *first = &g_array_index(s->accesses, scene_access, 0);
     sort(first, first + s->accesses->len);
 }
+
+size_t scene_first_access(const scene *s, int64_t time) {
+    if (s->accesses->len == 0)
+        return 0;
+    scene_access *first = &g_array_index(s->accesses, scene_access, 0);
+    return (size_t)(first_from(first, first + s->accesses->len, MAX(time, 0)) - first);
+}

@@ -102,6 +102,9 @@ void scene_add_write(scene *s, uint32_t time, dotclock_size size, uint32_t addre
 void scene_add_read(scene *s, uint32_t time, dotclock_size size, uint32_t address);
 void scene_sort(scene *s);
 
+/* The index of the first access whose time is `time` or later, or else their number. */
+size_t scene_first_access(const scene *s, int64_t time);
+
 /* Sets level and features from the set-up and the accesses. */
 void scene_classify(scene *s);
 

@@ -201,6 +201,28 @@ TEST(a_check_that_was_not_judged_is_no_pass) {
                   "PASS noise, PASS rise, SKIP flag undriven, SKIP other undriven, PASS wait");
 }
 
+/* It would take minutes to go through all the accesses for each part. */
+TEST(each_of_many_parts_finds_its_own_access) {
+    enum { CHECKS = 400, PARTS = 1000 };
+    fake core = fake_core();
+    g_autoptr(scene) s = noisy_scene(0);
+    s->frames = 2;
+    for (uint32_t time = 0; time < CHECKS * PARTS; time++) {
+        const check_part own = {.subject = SUBJECT_READS, .from = time, .to = time, .mask = 1};
+        const bool readable = time < CHECKS * PARTS - 1;
+        scene_add_read(s, time, DOTCLOCK_HALF,
+                       DOTCLOCK_IO + (readable ? DOTCLOCK_BG0CNT : DOTCLOCK_BG0HOFS));
+        if (time % PARTS)
+            g_array_append_val(scene_check_at(s, time / PARTS)->parts, own);
+        else
+            add_check(s, "read", RULE_BUS_REGISTER, NULL, own, LEVEL_STATUS);
+    }
+    g_autoptr(result) r = judged(&core, s, (judge_options){.level = LEVEL_STATUS});
+    for (size_t i = 0; i < CHECKS; i++)
+        assert_int_equal(result_finding(r, i)->verdict,
+                         i < CHECKS - 1 ? VERDICT_PASS : VERDICT_SKIP);
+}
+
 static void flip_reads(const fake *self G_GNUC_UNUSED, capture *c) {
     for (guint i = 0; i < c->accesses->len; i++)
         g_array_index(c->accesses, capture_access, i).data ^= 8;
@@ -248,6 +270,7 @@ int main(void) {
         cmocka_unit_test(needs_that_form_a_circle_still_give_an_entry),
         cmocka_unit_test(a_late_flag_is_one_entry_and_holds_up_no_picture),
         cmocka_unit_test(a_check_that_was_not_judged_is_no_pass),
+        cmocka_unit_test(each_of_many_parts_finds_its_own_access),
         cmocka_unit_test(what_is_open_beside_a_failure_is_part_of_it),
         cmocka_unit_test(a_wrong_read_shows_the_last_write_there),
     };
