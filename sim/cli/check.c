@@ -7,25 +7,22 @@
 
 #include <inttypes.h>
 
-typedef struct {
-    char *map, *span, *skip;
-} check_options;
+static struct { const char *map, *span, *skip; } given;
 
-static void check_options_clear(check_options *options) {
-    g_free(options->map);
-    g_free(options->span);
-    g_free(options->skip);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(check_options, check_options_clear)
+static const option options[] = {
+    {"map", 0, OPTION_PATH, &given.map, "FILE", "The names of the PPU's signals"},
+    {"span", 0, OPTION_TEXT, &given.span, "LENGTH",
+     "How long the run was, such as 2frames; a shorter dump is truncated"},
+    {"skip", 0, OPTION_TEXT, &given.skip, "LENGTH", "Judge nothing for this long after a reset"},
+    {0}};
 
-static signal_map *choose_map(const check_options *options, GError **error) {
-    if (!options->map)
+static signal_map *choose_map(GError **error) {
+    if (!given.map)
         return no_result(fail(
             error, "dotclock check needs --map FILE, which names the PPU's signals in the dump"));
-    g_autoptr(signal_map) map = map_load(options->map, error);
-    const bool valid = map &&
-                       (!options->span || map_parse_span(options->span, &map->span, error)) &&
-                       (!options->skip || map_parse_span(options->skip, &map->skip, error));
+    g_autoptr(signal_map) map = map_load(given.map, error);
+    const bool valid = map && (!given.span || map_parse_span(given.span, &map->span, error)) &&
+                       (!given.skip || map_parse_span(given.skip, &map->skip, error));
     return valid ? g_steal_pointer(&map) : NULL;
 }
 
@@ -85,19 +82,9 @@ static void add_flaw(const stream *judged, const GError *flaw, bool may_excuse, 
         lines_add(judged->first->notes, "later: %s", flaw->message);
 }
 
-static exit_status run(const command *self, char **argv, GError **error) {
-    g_auto(check_options) own = {0};
-    const GOptionEntry entries[] = {
-        {"map", 0, 0, G_OPTION_ARG_FILENAME, &own.map, "The names of the PPU's signals", "FILE"},
-        {"span", 0, 0, G_OPTION_ARG_STRING, &own.span,
-         "How long the run was, such as 2frames; a shorter dump is truncated", "LENGTH"},
-        {"skip", 0, 0, G_OPTION_ARG_STRING, &own.skip, "Judge nothing for this long after a reset",
-         "LENGTH"},
-        G_OPTION_ENTRY_NULL};
-    g_auto(report_options) options = {0};
-    g_auto(GStrv) arguments = report_parse(self, argv, entries, &options, error);
-    g_autoptr(report) reports = arguments ? report_open(self->name, &options, error) : NULL;
-    g_autoptr(signal_map) map = reports ? choose_map(&own, error) : NULL;
+static exit_status judge(char **arguments, GError **error) {
+    g_autoptr(report) reports = report_open("check", &report_given, error);
+    g_autoptr(signal_map) map = reports ? choose_map(error) : NULL;
     g_autoptr(dump) source = map ? dump_open(arguments[0], error) : NULL;
     if (!source)
         return reports ? report_break(reports, *error) : STATUS_BROKEN;
@@ -120,15 +107,16 @@ static exit_status run(const command *self, char **argv, GError **error) {
     if (judged->first)
         note_first_mismatch(judged, reader, map);
     if (flaw)
-        add_flaw(judged, flaw, options.waivers || options.baseline, map->span);
+        add_flaw(judged, flaw, report_given.waivers || report_given.baseline, map->span);
     stream_describe(judged, reports->run->notes);
     if (judged->output_error)
         run_add_problem(reports->run, VERDICT_ERROR, "output", "%s", judged->output_error->message);
-    judged->result->again = command_line(argv);
+    judged->result->again = command_line(command_words);
     judged->result->cycles = judged->follower->followed;
     report_add(reports, g_steal_pointer(&judged->result));
     return report_finish(reports, error);
 }
 
-const command command_check = {
-    "check", "DUMP --map FILE", "Judge a VCD or FST from another simulator", 1, 1, run};
+static const char summary[] = "Judge a VCD or FST from another simulator";
+const command command_check = {"check", "DUMP --map FILE",  summary,       1, 1,
+                               options, report_option_list, .judge = judge};

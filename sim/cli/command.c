@@ -1,7 +1,11 @@
 #include "cli/command.h"
 
-#include "base/error.h"
+#include "base/cleanup.h"
 #include "base/names.h"
+
+#include <locale.h>
+
+char **command_words;
 
 /* GLib does not take a short option joined to its number, as in -j4. */
 static GStrv split_numbers(char **argv) {
@@ -16,64 +20,88 @@ static GStrv split_numbers(char **argv) {
     return g_strv_builder_end(words);
 }
 
-/* GLib keeps only the last of an option's values. These two kinds must not lose one: a file, and a
- * list of names. */
-static bool is_list(const GOptionEntry *entry) {
-    return g_strv_contains((const char *[]){"variant", "features", "check", NULL},
-                           entry->long_name);
-}
-
-static void collect_values(GOptionContext *context, const GOptionEntry *entry, GStrv *values) {
-    GOptionEntry entries[] = {*entry, G_OPTION_ENTRY_NULL};
-    if (entry->arg == G_OPTION_ARG_FILENAME || is_list(entry)) {
-        entries[0].arg = G_OPTION_ARG_FILENAME_ARRAY;
-        entries[0].arg_data = values;
-    }
+/* GLib keeps only the last of an option's values, so paths and lists are collected in `values`. */
+static void add_option(GOptionContext *context, const option *o, GStrv *values) {
+    static const GOptionArg kinds[] = {[OPTION_FLAG] = G_OPTION_ARG_NONE,
+                                       [OPTION_INTEGER] = G_OPTION_ARG_INT,
+                                       [OPTION_TEXT] = G_OPTION_ARG_STRING,
+                                       [OPTION_PATH] = G_OPTION_ARG_FILENAME_ARRAY,
+                                       [OPTION_LIST] = G_OPTION_ARG_FILENAME_ARRAY};
+    void *place = kinds[o->kind] == G_OPTION_ARG_FILENAME_ARRAY ? values : o->value;
+    const GOptionEntry entries[] = {
+        {o->name, o->letter, 0, kinds[o->kind], place, o->help, o->value_name},
+        G_OPTION_ENTRY_NULL};
     g_option_context_add_main_entries(context, entries, NULL);
 }
 
-/* Takes the values. */
-static void deliver_values(const GOptionEntry *entry, GStrv values, GError **error) {
-    g_auto(GStrv) given = values;
-    if (!given || *error)
-        return;
-    if (!is_list(entry) && given[1])
-        fail(error, "--%s is given twice", entry->long_name);
-    else if (!is_list(entry) && !*given[0])
-        fail(error, "--%s has an empty name", entry->long_name);
-    else
-        *(char **)entry->arg_data = g_strjoinv(",", given);
+static bool deliver_values(const option *o, GStrv values, GError **error) {
+    if (o->kind == OPTION_PATH && values[1])
+        return fail(error, "--%s is given twice", o->name);
+    if (o->kind == OPTION_PATH && !*values[0])
+        return fail(error, "--%s has an empty name", o->name);
+    *(char **)o->value = g_strjoinv(",", values);
+    return true;
 }
 
-GStrv command_parse(const command *self, char **argv, const GOptionEntry *options, GError **error) {
-    g_autofree char *program = g_strconcat("dotclock ", self->name, NULL);
-    g_set_prgname(program);
-    g_auto(GStrv) rest = NULL;
-    const GOptionEntry remaining[] = {
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &rest, NULL, self->arguments},
-        G_OPTION_ENTRY_NULL};
+/* Returns the other arguments. */
+static GStrv parse_options(const command *self, char **argv, GError **error) {
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_summary(context, self->summary);
-    g_option_context_add_main_entries(context, remaining, NULL);
-    size_t known = 0;
-    while (options && options[known].long_name)
-        known++;
-    g_autofree GStrv *values = g_new0(GStrv, known);
-    for (size_t i = 0; i < known; i++)
-        collect_values(context, &options[i], &values[i]);
+    g_auto(GStrv) rest = NULL;
+    add_option(context,
+               &(option){G_OPTION_REMAINING, .kind = OPTION_LIST, .value_name = self->arguments},
+               &rest);
+    g_autoptr(GPtrArray) options = g_ptr_array_new();
+    for (const option *o = self->options; o->name; o++)
+        g_ptr_array_add(options, (void *)o);
+    for (const option *o = self->shared_options; o && o->name; o++)
+        g_ptr_array_add(options, (void *)o);
+    g_autofree GStrv *values = g_new0(GStrv, options->len);
+    for (guint i = 0; i < options->len; i++)
+        add_option(context, options->pdata[i], &values[i]);
 
     g_auto(GStrv) words = split_numbers(argv);
+    bool ok = g_option_context_parse_strv(context, &words, error);
+    for (guint i = 0; i < options->len; i++) {
+        ok = ok && (!values[i] || deliver_values(options->pdata[i], values[i], error));
+        g_strfreev(values[i]);
+    }
+    return !ok ? NULL : rest ? g_steal_pointer(&rest) : g_new0(char *, 1);
+}
+
+static exit_status start(const command *self, char **argv, GError **error) {
+    g_autofree char *program = g_strconcat("dotclock ", self->name, NULL);
+    g_set_prgname(program);
     g_autoptr(GError) cause = NULL;
-    g_option_context_parse_strv(context, &words, &cause);
-    for (size_t i = 0; i < known; i++)
-        deliver_values(&options[i], values[i], &cause);
-    if (cause)
-        return no_result(fail(error, "%s: %s; see %s --help", program, cause->message, program));
-    const int count = rest ? (int)g_strv_length(rest) : 0;
-    if (count < self->least || (self->most >= 0 && count > self->most))
-        return no_result(fail(error, "usage: %s [OPTION...] %s; see %s --help", program,
-                              self->arguments, program));
-    return rest ? g_steal_pointer(&rest) : g_new0(char *, 1);
+    g_auto(GStrv) arguments = parse_options(self, argv, &cause);
+    if (!arguments)
+        fail(error, "%s: %s; see %s --help", program, cause->message, program);
+    else if (g_strv_length(arguments) < self->least || g_strv_length(arguments) > self->most)
+        fail(error, "usage: %s [OPTION...] %s; see %s --help", program, self->arguments, program);
+    else if (self->judge)
+        return self->judge(arguments, error);
+    else if (self->run(arguments, error))
+        return STATUS_AGREE;
+    return STATUS_BROKEN;
+}
+
+int command_main(const command *self, char **argv) {
+    setlocale(LC_CTYPE, "C.UTF-8"); /* GLib's messages and options are then UTF-8, like ours. */
+    cleanup_install();
+    command_words = argv;
+    g_autoptr(GError) error = NULL;
+    const exit_status status = start(self, argv, &error);
+    return command_finish(status, error);
+}
+
+int command_finish(exit_status status, const GError *error) {
+    g_autoptr(GError) unwritten = NULL;
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail_errno(&unwritten, "standard output", "write");
+    error = error ? error : unwritten;
+    if (error)
+        fprintf(stderr, "%s\n", error->message);
+    return error ? STATUS_BROKEN : (int)status;
 }
 
 bool command_variants(const char *list, unsigned *variants, GError **error) {

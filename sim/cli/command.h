@@ -5,20 +5,45 @@
 #include "base/error.h"
 #include "scene/scene.h"
 
-typedef struct command command;
-struct command {
+/* Each says what an option's `value` points to. What is not given is left alone. */
+typedef enum {
+    OPTION_FLAG,    /* A gboolean. */
+    OPTION_INTEGER, /* An int. */
+    OPTION_TEXT,    /* A string that lasts as long as the process. The last one given counts. */
+    OPTION_PATH,    /* The same, but an empty or a repeated one is refused. */
+    OPTION_LIST,    /* The same, but repeats are joined with commas. */
+} option_kind;
+
+typedef struct {
+    const char *name; /* NULL ends a list of them. */
+    char letter;
+    option_kind kind;
+    void *value;
+    const char *value_name, *help;
+} option;
+
+enum { ANY_NUMBER = G_MAXINT };
+
+typedef struct {
     const char *name;
     const char *arguments; /* For the usage line: "SCENE X,Y". */
     const char *summary;
-    int least, most; /* How many arguments it takes; -1 for any number. */
-    /* argv[0] is the command's name. If it sets the error, main() prints that and exits with 2. */
-    exit_status (*run)(const command *self, char **argv, GError **error);
-};
+    unsigned least, most;                   /* How many arguments it takes. */
+    const option *options, *shared_options; /* The second may be NULL. */
+    /* It has one of these, which is called once the options have their values. Only `judge` can
+     * find a mismatch. With the error set, the exit status is 2. */
+    bool (*run)(char **arguments, GError **error);
+    exit_status (*judge)(char **arguments, GError **error);
+} command;
 
-/* Parses the options, which end in G_OPTION_ENTRY_NULL, and handles --help. Returns the other
- * arguments, having checked their number. Take paths with G_OPTION_ARG_FILENAME, which refuses an
- * empty or a repeated one. Repeats of --variant, --features and --check add up. */
-GStrv command_parse(const command *self, char **argv, const GOptionEntry *options, GError **error);
+/* As they were typed, from the command's name on. */
+extern char **command_words;
+
+/* All of a main(): handles --help, or runs it. argv[0] is its name. */
+int command_main(const command *self, char **argv);
+
+/* The end of that: prints the error, if there is one or standard output has failed. */
+int command_finish(exit_status status, const GError *error);
 
 /* Parses the comma-separated names of --variant into a set of dotclock_variant; NULL is none. */
 bool command_variants(const char *list, unsigned *variants, GError **error);

@@ -2,6 +2,7 @@
 #include "base/names.h"
 #include "base/outfile.h"
 #include "base/progress.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "scene/suite.h"
 #include "trace/cover/coverage.h"
@@ -9,41 +10,25 @@
 
 #include <stdio.h>
 
-typedef struct {
-    char *require, *json, *shard, *level;
+static struct {
+    const char *require, *json, *shard, *level;
     gboolean all;
     suite_options suite;
-} cover_options;
+} given;
 
-static void cover_options_clear(cover_options *o) {
-    char *texts[] = {o->require, o->json, o->shard, o->level};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    suite_options_clear(&o->suite);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cover_options, cover_options_clear)
-
-static GStrv parse(const command *self, char **argv, cover_options *o, GError **error) {
-    const GOptionEntry entries[] = {
-        {"require", 0, 0, G_OPTION_ARG_STRING, &o->require,
-         "Exit with 1 if fewer of the points are reached", "PERCENT"},
-        {"all", 0, 0, G_OPTION_ARG_NONE, &o->all,
-         "List the reached points too, each with its first hit", NULL},
-        {"json", 0, 0, G_OPTION_ARG_FILENAME, &o->json, "Write every point's count", "FILE"},
-        {"quick", 0, 0, G_OPTION_ARG_NONE, &o->suite.quick, "Take only the scenes marked `quick`",
-         NULL},
-        {"seeds", 0, 0, G_OPTION_ARG_STRING, &o->suite.seeds, "Take random scenes, not files",
-         "A-B"},
-        {"features", 0, 0, G_OPTION_ARG_STRING, &o->suite.features, "With --seeds: as for random",
-         "A,B"},
-        {"frames", 0, 0, G_OPTION_ARG_STRING, &o->suite.frames, "With --seeds: as for random", "N"},
-        {"level", 0, 0, G_OPTION_ARG_STRING, &o->level,
-         "Take only what that level can judge (cycle)", "L"},
-        {"shard", 0, 0, G_OPTION_ARG_STRING, &o->shard, "Take only part I of N, for dotclock merge",
-         "I/N"},
-        G_OPTION_ENTRY_NULL};
-    return command_parse(self, argv, entries, error);
-}
+static const option options[] = {
+    {"require", 0, OPTION_TEXT, &given.require, "PERCENT",
+     "Exit with 1 if fewer of the points are reached"},
+    {"all", 0, OPTION_FLAG, &given.all, NULL,
+     "List the reached points too, each with its first hit"},
+    {"json", 0, OPTION_PATH, &given.json, "FILE", "Write every point's count"},
+    {"quick", 0, OPTION_FLAG, &given.suite.quick, NULL, "Take only the scenes marked `quick`"},
+    {"seeds", 0, OPTION_TEXT, &given.suite.seeds, "A-B", "Take random scenes, not files"},
+    {"features", 0, OPTION_LIST, &given.suite.features, "A,B", "With --seeds: as for random"},
+    {"frames", 0, OPTION_TEXT, &given.suite.frames, "N", "With --seeds: as for random"},
+    {"level", 0, OPTION_TEXT, &given.level, "L", "Take only what that level can judge (cycle)"},
+    {"shard", 0, OPTION_TEXT, &given.shard, "I/N", "Take only part I of N, for dotclock merge"},
+    {0}};
 
 static coverage *measure(const suite *scenes, level at, shard part, GError **error) {
     g_autofree char *digest = coverage_digest(scenes->digest, at);
@@ -62,26 +47,22 @@ static coverage *measure(const suite *scenes, level at, shard part, GError **err
         fail(error, "nothing was measured: all these scenes are above level %s", level_names[at]));
 }
 
-static exit_status run(const command *self, char **argv, GError **error) {
-    g_auto(cover_options) o = {0};
-    g_auto(GStrv) arguments = parse(self, argv, &o, error);
-    summary_options summary = {.every_point = o.all, .json = o.json};
+static exit_status judge(char **arguments, GError **error) {
+    summary_options summary = {.every_point = given.all, .json = given.json};
     shard part;
-    if (!arguments)
+    level at = LEVEL_CYCLE;
+    cover_retire_file(given.json);
+    if ((given.json && !outfile_check(given.json, MARK_COVERAGE, "coverage file", error)) ||
+        !coverage_parse_required(given.require, &summary.required, error) ||
+        !shard_parse(given.shard, &part, error) ||
+        !name_choose("level", level_names, given.level, &at, error))
         return STATUS_BROKEN;
-    cover_retire_file(o.json);
-    if ((o.json && !outfile_check(o.json, MARK_COVERAGE, "coverage file", error)) ||
-        !coverage_parse_required(o.require, &summary.required, error) ||
-        !shard_parse(o.shard, &part, error) ||
-        (o.json && !outfile_check(o.json, MARK_COVERAGE, "coverage file", error)))
-        return STATUS_BROKEN;
-    const int at = o.level ? name_parse("level", level_names, o.level, error) : LEVEL_CYCLE;
-    g_autoptr(suite) scenes = at >= 0 ? suite_choose(arguments, &o.suite, at, part, error) : NULL;
+    g_autoptr(suite) scenes = suite_choose(arguments, &given.suite, at, part, error);
     g_autoptr(coverage) c = scenes ? measure(scenes, at, part, error) : NULL;
     if (!c)
         return STATUS_BROKEN;
 
-    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) lines = lines_new();
     const exit_status status = coverage_summarize(c, &summary, lines, error);
     /* On a terminal, the end of a long list is what stays in view. */
     for (guint i = 1; i <= lines->len; i++)
@@ -89,8 +70,6 @@ static exit_status run(const command *self, char **argv, GError **error) {
     return status;
 }
 
-const command command_cover = {.name = "cover",
-                               .arguments = "[SCENE...]",
-                               .summary = "Tell which rules and corner cases the scenes reach",
-                               .most = -1,
-                               .run = run};
+static const char summary[] = "Tell which rules and corner cases the scenes reach";
+const command command_cover = {"cover",    "[SCENE...]", summary,       0,
+                               ANY_NUMBER, options,      .judge = judge};

@@ -8,57 +8,49 @@ enum { FORMAT_GBA = VECTOR_FORMATS };
 static const char *const format_names[] = {
     [VECTORS_HEX] = "hex", [VECTORS_TEXT] = "text", [FORMAT_GBA] = "gba", NULL};
 
-static bool export_scene(const command *self, char **argv, GError **error) {
-    g_autofree char *format_name = NULL;
-    g_autofree char *folder = NULL;
-    g_autofree char *lines = NULL;
-    g_autofree char *variants = NULL;
-    g_autofree char *logo = NULL;
-    gboolean cold = false;
-    const GOptionEntry entries[] = {
-        {"format", 'f', 0, G_OPTION_ARG_STRING, &format_name,
-         "hex (for Verilog), text (for VHDL) or gba (a ROM)", "FORMAT"},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "The folder to write", "DIR"},
-        {"lines", 0, 0, G_OPTION_ARG_STRING, &lines, "End the vectors after N lines of the scene",
-         "N"},
-        {"no-warm-up", 0, 0, G_OPTION_ARG_NONE, &cold, "Begin frame 0 at reset", NULL},
-        {"variant", 0, 0, G_OPTION_ARG_STRING, &variants, "Expect these variants of the model",
-         "NAME,..."},
-        {"logo", 0, 0, G_OPTION_ARG_FILENAME, &logo,
-         "Copy the header's logo, which a console checks, from this ROM", "ROM"},
-        G_OPTION_ENTRY_NULL};
-    g_auto(GStrv) arguments = command_parse(self, argv, entries, error);
-    if (!arguments)
-        return false;
-    if (!format_name || !folder)
+static struct {
+    const char *format, *folder, *lines, *variants, *logo;
+    gboolean cold;
+} given;
+
+static const option options[] = {
+    {"format", 'f', OPTION_TEXT, &given.format, "FORMAT",
+     "hex (for Verilog), text (for VHDL) or gba (a ROM)"},
+    {"output", 'o', OPTION_PATH, &given.folder, "DIR", "The folder to write"},
+    {"lines", 0, OPTION_TEXT, &given.lines, "N", "End the vectors after N lines of the scene"},
+    {"no-warm-up", 0, OPTION_FLAG, &given.cold, NULL, "Begin frame 0 at reset"},
+    {"variant", 0, OPTION_LIST, &given.variants, "NAME,...", "Expect these variants of the model"},
+    {"logo", 0, OPTION_PATH, &given.logo, "ROM",
+     "Copy the header's logo, which a console checks, from this ROM"},
+    {0}};
+
+static bool run(char **arguments, GError **error) {
+    if (!given.format || !given.folder)
         return fail(error, "usage: dotclock export [SCENE] --format hex|text|gba -o DIR");
-    const int format = name_parse("format", format_names, format_name, error);
+    const int format = name_parse("format", format_names, given.format, error);
     if (format < 0)
         return false;
-    if (format == FORMAT_GBA && (lines || cold || variants))
+    if (format == FORMAT_GBA && (given.lines || given.cold || given.variants))
         return fail(error, "--lines, --no-warm-up and --variant do not apply to --format gba");
-    if (format != FORMAT_GBA && logo)
+    if (format != FORMAT_GBA && given.logo)
         return fail(error, "--logo applies only to --format gba");
 
     if (format == FORMAT_GBA)
-        return rom_export(arguments[0], logo, folder, error);
+        return rom_export(arguments[0], given.logo, given.folder, error);
     if (!arguments[0])
         return fail(error, "--format %s needs a scene; only --format gba takes the suite",
-                    format_name);
+                    given.format);
 
     g_autoptr(scene) s = scene_open(arguments[0], error);
     if (!s)
         return false;
-    vector_options options = {
-        .format = (vector_format)format, .lines = s->frames * DOTCLOCK_LINES, .warm_up = !cold};
-    return parse_count("--lines", lines, options.lines, &options.lines, error) &&
-           command_variants(variants, &options.variants, error) &&
-           vectors_export(s, &options, folder, error);
+    vector_options wanted = {.format = (vector_format)format,
+                             .lines = s->frames * DOTCLOCK_LINES,
+                             .warm_up = !given.cold};
+    return parse_count("--lines", given.lines, wanted.lines, &wanted.lines, error) &&
+           command_variants(given.variants, &wanted.variants, error) &&
+           vectors_export(s, &wanted, given.folder, error);
 }
 
-static exit_status run(const command *self, char **argv, GError **error) {
-    return export_scene(self, argv, error) ? STATUS_AGREE : STATUS_BROKEN;
-}
-
-const command command_export = {
-    "export", "[SCENE]", "Write test vectors and a bench for any simulator, or a ROM", 0, 1, run};
+static const char summary[] = "Write test vectors and a bench for any simulator, or a ROM";
+const command command_export = {"export", "[SCENE]", summary, 0, 1, options, .run = run};

@@ -11,25 +11,29 @@ static const char *const templates[] = {"stream",  "mister",        "bare",
                                         "example", "mister-master", NULL};
 enum { TEMPLATE_EXAMPLE = 3, TEMPLATE_MASTER };
 
-static char *template_folder(int template, const char *language, GError **error) {
-    static const char *const languages[] = {"sv", "vhdl", NULL};
-    const bool vhdl_only = template == TEMPLATE_MASTER;
-    const int index = language ? name_parse("language", languages, language, error) : vhdl_only;
-    if (index < 0 ||
-        (vhdl_only && index == 0 && !fail(error, "this template is only written in VHDL")))
-        return NULL;
-    if (template != TEMPLATE_EXAMPLE) {
-        g_autofree char *name =
-            g_build_filename("templates", templates[template], languages[index], NULL);
-        return data_path(name);
-    }
-    if (index == 0)
-        return data_path("examples/linebuffer");
-    return no_result(fail(error, "the example core is only written in SystemVerilog"));
-}
+static struct { const char *name, *language; } given;
 
-static void free_outfile(void *file) {
-    outfile_free(file);
+static const option options[] = {
+    {"template", 't', OPTION_TEXT, &given.name, "T",
+     "stream (the default): a PPU with its bus, its memories and a pixel stream; mister: gba_gpu "
+     "of gbatang, or in VHDL of GBA_MiSTer's accuracy branch; mister-master: of its master branch; "
+     "bare: registers and memories outside; example: a whole core to try"},
+    {"language", 'l', OPTION_TEXT, &given.language, "L", "sv (the default) or vhdl"},
+    {0}};
+
+static char *template_folder(unsigned kind, GError **error) {
+    enum { SV, VHDL };
+    static const char *const languages[] = {[SV] = "sv", [VHDL] = "vhdl", NULL};
+    unsigned language = kind == TEMPLATE_MASTER ? VHDL : SV;
+    if (!name_choose("language", languages, given.language, &language, error))
+        return NULL;
+    if (kind == TEMPLATE_MASTER && language != VHDL)
+        return no_result(fail(error, "this template is only written in VHDL"));
+    if (kind == TEMPLATE_EXAMPLE && language != SV)
+        return no_result(fail(error, "the example core is only written in SystemVerilog"));
+    g_autofree char *name =
+        g_build_filename("templates", templates[kind], languages[language], NULL);
+    return data_path(kind == TEMPLATE_EXAMPLE ? "examples/linebuffer" : name);
 }
 
 /* Writes a copy, which takes its name when it is committed. */
@@ -50,7 +54,7 @@ static bool copy_folder(const char *from, const char *to, GError **error) {
     g_autoptr(GDir) folder = g_dir_open(from, 0, error);
     if (!folder)
         return false;
-    g_autoptr(GPtrArray) staged = g_ptr_array_new_with_free_func(free_outfile);
+    g_autoptr(GPtrArray) staged = g_ptr_array_new_with_free_func((GDestroyNotify)outfile_free);
     for (const char *name; (name = g_dir_read_name(folder));) {
         g_autofree char *original = g_build_filename(from, name, NULL);
         g_autofree char *copy = g_build_filename(to, name, NULL);
@@ -63,10 +67,10 @@ static bool copy_folder(const char *from, const char *to, GError **error) {
     return true;
 }
 
-static void print_next_steps(int template, const char *folder) {
+static void print_next_steps(unsigned kind, const char *folder) {
     g_autofree char *config = g_build_filename(folder, "core.conf", NULL);
     g_autofree char *word = printable_word(config);
-    if (template == TEMPLATE_EXAMPLE)
+    if (kind == TEMPLATE_EXAMPLE)
         printf("Wrote the example core and its adapter. Next:\n");
     else
         printf("Wrote an adapter. List your sources in %s, connect your core in the wrapper\n"
@@ -75,31 +79,18 @@ static void print_next_steps(int template, const char *folder) {
     printf("  dotclock cosim --quick --dut %s\n", word);
 }
 
-static exit_status run(const command *self, char **argv, GError **error) {
-    g_autofree char *name = NULL;
-    g_autofree char *language = NULL;
-    const GOptionEntry options[] = {
-        {"template", 't', 0, G_OPTION_ARG_STRING, &name,
-         "stream (the default): a PPU with its bus, its memories and a pixel stream; mister: "
-         "gba_gpu of gbatang, or in VHDL of GBA_MiSTer's accuracy branch; mister-master: of its "
-         "master branch; bare: registers and memories outside; example: a whole core to try",
-         "T"},
-        {"language", 'l', 0, G_OPTION_ARG_STRING, &language, "sv (the default) or vhdl", "L"},
-        G_OPTION_ENTRY_NULL};
-    g_auto(GStrv) arguments = command_parse(self, argv, options, error);
-    if (!arguments)
-        return STATUS_BROKEN;
-    if (!*arguments[0]) {
-        fail(error, "the folder's name is empty");
-        return STATUS_BROKEN;
-    }
-    const int template = name ? name_parse("template", templates, name, error) : 0;
-    g_autofree char *from = template <0 ? NULL : template_folder(template, language, error);
+static bool run(char **arguments, GError **error) {
+    if (!*arguments[0])
+        return fail(error, "the folder's name is empty");
+    unsigned kind = 0;
+    if (!name_choose("template", templates, given.name, &kind, error))
+        return false;
+    g_autofree char *from = template_folder(kind, error);
     if (!from || !copy_folder(from, arguments[0], error))
-        return STATUS_BROKEN;
-    print_next_steps(template, arguments[0]);
-    return STATUS_AGREE;
+        return false;
+    print_next_steps(kind, arguments[0]);
+    return true;
 }
 
-const command command_init = {"init", "DIR", "Write an adapter to fill in for your own core",
-                              1,      1,     run};
+static const char summary[] = "Write an adapter to fill in for your own core";
+const command command_init = {"init", "DIR", summary, 1, 1, options, .run = run};

@@ -1,10 +1,6 @@
-#include "base/cleanup.h"
-#include "base/error.h"
 #include "base/names.h"
 #include "cli/command.h"
 
-#include <locale.h>
-#include <stdio.h>
 #include <string.h>
 
 #define COMMAND(name) extern const command command_##name;
@@ -13,12 +9,6 @@
 
 static const command *const commands[] = {
 #define COMMAND(name) &command_##name,
-#include "commands.def"
-#undef COMMAND
-    NULL};
-
-static const char *const command_names[] = {
-#define COMMAND(name) #name,
 #include "commands.def"
 #undef COMMAND
     NULL};
@@ -34,31 +24,24 @@ static void print_usage(FILE *out) {
           out);
 }
 
-static exit_status dispatch(char **argv, GError **error) {
-    if (!argv[0]) {
+int main(int argc, char **argv) {
+    if (argc < 2) {
         print_usage(stderr);
         return STATUS_BROKEN;
     }
-    if (name_index((const char *[]){"--help", "-h", "help", NULL}, argv[0]) >= 0) {
+    if (name_index((const char *[]){"--help", "-h", "help", NULL}, argv[1]) >= 0) {
         print_usage(stdout);
-        return STATUS_AGREE;
+        return command_finish(STATUS_AGREE, NULL);
     }
-    if (strcmp(argv[0], "--version") == 0) {
+    if (strcmp(argv[1], "--version") == 0) {
         puts("dotclock " DOTCLOCK_VERSION);
-        return STATUS_AGREE;
+        return command_finish(STATUS_AGREE, NULL);
     }
-    const int index = name_parse("command", command_names, argv[0], error);
-    return index < 0 ? STATUS_BROKEN : commands[index]->run(commands[index], argv, error);
-}
-
-int main(int argc, char **argv) {
-    setlocale(LC_CTYPE, "C.UTF-8"); /* GLib's messages and options are then UTF-8, like ours. */
-    cleanup_install();
+    const char *names[G_N_ELEMENTS(commands)] = {0};
+    for (size_t i = 0; commands[i]; i++)
+        names[i] = commands[i]->name;
     g_autoptr(GError) error = NULL;
-    const exit_status status = dispatch(argv + (argc > 0), &error);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && !error)
-        fail_errno(&error, "standard output", "write");
-    if (error)
-        fprintf(stderr, "%s\n", error->message);
-    return error ? STATUS_BROKEN : (int)status;
+    const int index = name_parse("command", names, argv[1], &error);
+    return index < 0 ? command_finish(STATUS_BROKEN, error)
+                     : command_main(commands[index], argv + 1);
 }

@@ -1,5 +1,5 @@
 #include "trace/cover/merge.h"
-#include "base/error.h"
+#include "base/text.h"
 #include "cli/report_options.h"
 #include "report/shards.h"
 #include "trace/cover/coverage.h"
@@ -8,6 +8,12 @@
 #include <stdio.h>
 
 #define COVERAGE_NAME "coverage.json"
+
+static const char *require;
+
+static const option options[] = {
+    {"require", 0, OPTION_TEXT, &require, "PERCENT", "Fail if the merged coverage is below this"},
+    {0}};
 
 typedef struct {
     GPtrArray *reports, *coverage; /* Of paths. */
@@ -61,8 +67,7 @@ static bool claim_coverage(const inputs *in, const char *json, GError **error) {
     return true;
 }
 
-static exit_status merge_coverage(inputs *in, const char *require, const char *json,
-                                  GPtrArray *lines, GError **error) {
+static exit_status merge_coverage(inputs *in, const char *json, GPtrArray *lines, GError **error) {
     g_ptr_array_add(in->coverage, NULL);
     return cover_merge((char **)in->coverage->pdata, require, json, lines, error);
 }
@@ -80,10 +85,10 @@ static bool is_of_run(const char *path, const run_record *run, GError **error) {
                         "scenes and --level");
 }
 
-static void add_coverage(inputs *in, const char *require, const char *json, run_record *run) {
+static void add_coverage(inputs *in, const char *json, run_record *run) {
     g_autoptr(GError) cause = NULL;
     const exit_status status = is_of_run(in->coverage->pdata[0], run, &cause)
-                                   ? merge_coverage(in, require, json, run->coverage, &cause)
+                                   ? merge_coverage(in, json, run->coverage, &cause)
                                    : STATUS_BROKEN;
     if (cause)
         run_add_problem(run, VERDICT_ERROR, "coverage", "%s", cause->message);
@@ -91,56 +96,43 @@ static void add_coverage(inputs *in, const char *require, const char *json, run_
         run_add_problem(run, VERDICT_FAIL, "coverage", "is less than the %s%% required", require);
 }
 
-static exit_status print_coverage(inputs *in, const char *require, const char *json,
-                                  GError **error) {
-    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    const exit_status status = claim_coverage(in, json, error)
-                                   ? merge_coverage(in, require, json, lines, error)
-                                   : STATUS_BROKEN;
+static exit_status print_coverage(inputs *in, const char *json, GError **error) {
+    g_autoptr(GPtrArray) lines = lines_new();
+    const exit_status status =
+        claim_coverage(in, json, error) ? merge_coverage(in, json, lines, error) : STATUS_BROKEN;
     for (guint i = 0; i < lines->len; i++)
         puts(g_ptr_array_index(lines, i));
     return status;
 }
 
 /* A folder that holds only coverage may be all that is left of a run whose shards broke. */
-static bool means_only_coverage(char **arguments, const report_options *o) {
+static bool means_only_coverage(char **arguments) {
     for (; *arguments; arguments++)
         if (!cover_is_file(*arguments))
             return false;
-    return !o->files[FORMAT_HTML] && !o->files[FORMAT_JUNIT] && !o->waivers && !o->baseline &&
-           !o->level && !o->strict;
+    return !report_given.files[FORMAT_HTML] && !report_given.files[FORMAT_JUNIT] &&
+           !report_given.waivers && !report_given.baseline && !report_given.level &&
+           !report_given.strict;
 }
 
-static report *open_report(const inputs *in, const report_options *options, const char *sum,
-                           GError **error) {
-    g_autofree char *in_folder =
-        options->folder ? g_build_filename(options->folder, report_file_names[FORMAT_JSON], NULL)
-                        : NULL;
-    const char *json = options->files[FORMAT_JSON] ? options->files[FORMAT_JSON] : in_folder;
-    return spares_inputs(in->reports, json, error) && claim_coverage(in, sum, error)
-               ? report_open("cosim", options, error)
-               : NULL;
+/* That file in the folder of -o, if there is one. */
+static char *in_folder(const char *name) {
+    return report_given.folder ? g_build_filename(report_given.folder, name, NULL) : NULL;
 }
 
-static exit_status run_merge(const command *self, char **argv, GError **error) {
-    g_autofree char *require = NULL;
-    const GOptionEntry entries[] = {{"require", 0, 0, G_OPTION_ARG_STRING, &require,
-                                     "Fail if the merged coverage is below this", "PERCENT"},
-                                    G_OPTION_ENTRY_NULL};
-    g_auto(report_options) options = {0};
-    g_auto(GStrv) arguments = report_parse(self, argv, entries, &options, error);
-    if (!arguments)
-        return STATUS_BROKEN;
-    g_auto(inputs)
-        in = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)};
+static exit_status judge(char **arguments, GError **error) {
+    g_auto(inputs) in = {lines_new(), lines_new()};
     for (char **path = arguments; *path; path++)
         add_path(&in, *path);
-    g_autofree char *sum =
-        options.folder ? g_build_filename(options.folder, COVERAGE_NAME, NULL) : NULL;
-    if (means_only_coverage(arguments, &options))
-        return print_coverage(&in, require,
-                              options.files[FORMAT_JSON] ? options.files[FORMAT_JSON] : sum, error);
-    g_autoptr(report) r = open_report(&in, &options, sum, error);
+    const char *json = report_given.files[FORMAT_JSON];
+    g_autofree char *sum = in_folder(COVERAGE_NAME);
+    if (means_only_coverage(arguments))
+        return print_coverage(&in, json ? json : sum, error);
+    g_autofree char *usual_json = in_folder(report_file_names[FORMAT_JSON]);
+    if (!spares_inputs(in.reports, json ? json : usual_json, error) ||
+        !claim_coverage(&in, sum, error))
+        return STATUS_BROKEN;
+    g_autoptr(report) r = report_open("cosim", &report_given, error);
     if (!r)
         return STATUS_BROKEN;
     if (!in.reports->len)
@@ -149,16 +141,12 @@ static exit_status run_merge(const command *self, char **argv, GError **error) {
     if (*error || !shards_merge(r, in.reports, arguments, error))
         return report_break(r, *error);
     if (in.coverage->len)
-        add_coverage(&in, require, sum, r->run);
+        add_coverage(&in, sum, r->run);
     else if (require)
         run_add_problem(r->run, VERDICT_ERROR, "coverage", "is required, but no input has any");
     return report_finish(r, error);
 }
 
-const command command_merge = {.name = "merge",
-                               .arguments = "REPORT...",
-                               .summary =
-                                   "Join the results and the coverage of shards in one report",
-                               .least = 1,
-                               .most = -1,
-                               .run = run_merge};
+static const char summary[] = "Join the results and the coverage of shards in one report";
+const command command_merge = {"merge", "REPORT...",        summary,       1, ANY_NUMBER,
+                               options, report_option_list, .judge = judge};

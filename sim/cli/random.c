@@ -8,76 +8,56 @@
 
 enum { MAX_COUNT = 100000 };
 
-typedef struct {
-    uint64_t seed, count, frames;
-    level level;
-    feature_set features;
-    shard part;
-} request;
+static struct { const char *seed, *count, *frames, *level, *features, *shard, *folder; } given;
 
-static bool parse_level(const char *text, level *at, GError **error) {
-    const int index = text ? name_parse("level", level_names, text, error) : LEVEL_CYCLE;
-    *at = MAX(index, 0);
-    return index >= 0;
+static const option options[] = {
+    {"seed", 0, OPTION_TEXT, &given.seed, "N", "The first seed"},
+    {"count", 0, OPTION_TEXT, &given.count, "K", "How many seeds (1)"},
+    {"level", 0, OPTION_TEXT, &given.level, "L",
+     "The highest level that a scene may need: frame, raster, status, midline, wait or cycle "
+     "(cycle)"},
+    {"features", 0, OPTION_LIST, &given.features, "LIST",
+     "Use these, such as text,windows (each seed picks its own)"},
+    {"frames", 0, OPTION_TEXT, &given.frames, "N", "Frames in each scene (1)"},
+    {"shard", 0, OPTION_TEXT, &given.shard, "I/N", "Write only part I of N"},
+    {"output", 'o', OPTION_PATH, &given.folder, "DIR", "Write seed-N.scene here"},
+    {0}};
+
+static char *seed_path(uint64_t seed) {
+    return g_strdup_printf("%s/seed-%" PRIu64 ".scene", given.folder, seed);
 }
 
-static char *seed_path(const char *folder, uint64_t seed) {
-    return g_strdup_printf("%s/seed-%" G_GUINT64_FORMAT ".scene", folder, seed);
-}
-
-static bool write_scenes(const request *wanted, const char *folder, GError **error) {
-    for (uint64_t i = 0; i < wanted->count; i++) {
-        g_autofree char *path = seed_path(folder, wanted->seed + i);
-        if (shard_has(wanted->part, i) && !outfile_check(path, NULL, "scene", error))
+static bool write_scenes(uint64_t first, uint64_t count, shard part, seed_recipe recipe,
+                         GError **error) {
+    for (uint64_t i = part.number - 1; i < count; i += part.count) {
+        g_autofree char *path = seed_path(first + i);
+        if (!outfile_check(path, NULL, "scene", error))
             return false;
     }
     uint64_t written = 0;
-    for (uint64_t i = 0; i < wanted->count; i++) {
-        if (!shard_has(wanted->part, i))
-            continue;
-        g_autoptr(scene) s =
-            random_scene(wanted->seed + i, wanted->level, wanted->features, wanted->frames);
-        g_autofree char *path = seed_path(folder, wanted->seed + i);
+    for (uint64_t i = part.number - 1; i < count; i += part.count, written++) {
+        g_autoptr(scene) s = random_scene(first + i, recipe.level, recipe.features, recipe.frames);
+        g_autofree char *path = seed_path(first + i);
         if (!scene_save(s, path, error))
             return false;
-        written++;
     }
-    printf("%s scene%s in %s\n", count_format(written).text, plural(written), folder);
+    printf("%s scene%s in %s\n", count_format(written).text, plural(written), given.folder);
     return true;
 }
 
-static exit_status run(const command *self, char **argv, GError **error) {
-    g_autofree char *seed = NULL, *count = NULL, *frames = NULL, *at = NULL, *features = NULL;
-    g_autofree char *part = NULL, *folder = NULL;
-    const GOptionEntry options[] = {
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &seed, "The first seed", "N"},
-        {"count", 0, 0, G_OPTION_ARG_STRING, &count, "How many seeds (1)", "K"},
-        {"level", 0, 0, G_OPTION_ARG_STRING, &at,
-         "The highest level that a scene may need: frame, raster, status, midline, wait or cycle "
-         "(cycle)",
-         "L"},
-        {"features", 0, 0, G_OPTION_ARG_STRING, &features,
-         "Use these, such as text,windows (each seed picks its own)", "LIST"},
-        {"frames", 0, 0, G_OPTION_ARG_STRING, &frames, "Frames in each scene (1)", "N"},
-        {"shard", 0, 0, G_OPTION_ARG_STRING, &part, "Write only part I of N", "I/N"},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "Write seed-N.scene here", "DIR"},
-        G_OPTION_ENTRY_NULL};
-    g_auto(GStrv) arguments = command_parse(self, argv, options, error);
-    if (!arguments)
-        return STATUS_BROKEN;
-
-    request wanted = {.count = 1, .frames = 1};
-    const bool ok =
-        ((seed && folder && *folder) ||
-         fail(error, "dotclock random needs --seed N and -o DIR; see dotclock random --help")) &&
-        parse_number("--count", count, 1, MAX_COUNT, &wanted.count, error) &&
-        parse_number("--seed", seed, 0, UINT64_MAX - (wanted.count - 1), &wanted.seed, error) &&
-        parse_number("--frames", frames, 1, RANDOM_MAX_FRAMES, &wanted.frames, error) &&
-        parse_level(at, &wanted.level, error) &&
-        random_features(features, &wanted.features, error) &&
-        random_features_fit(wanted.features, wanted.level, error) &&
-        shard_parse(part, &wanted.part, error) && write_scenes(&wanted, folder, error);
-    return ok ? STATUS_AGREE : STATUS_BROKEN;
+static bool run(G_GNUC_UNUSED char **arguments, GError **error) {
+    if (!given.seed || !given.folder)
+        return fail(error, "dotclock random needs --seed N and -o DIR; see dotclock random --help");
+    uint64_t first = 0, count = 1;
+    seed_recipe recipe = {.level = LEVEL_CYCLE};
+    shard part;
+    return parse_number("--count", given.count, 1, MAX_COUNT, &count, error) &&
+           parse_number("--seed", given.seed, 0, UINT64_MAX - (count - 1), &first, error) &&
+           name_choose("level", level_names, given.level, &recipe.level, error) &&
+           random_recipe(given.frames, given.features, &recipe, error) &&
+           shard_parse(given.shard, &part, error) &&
+           write_scenes(first, count, part, recipe, error);
 }
 
-const command command_random = {"random", "", "Write constrained-random scenes", 0, 0, run};
+static const char summary[] = "Write constrained-random scenes";
+const command command_random = {"random", "", summary, 0, 0, options, .run = run};

@@ -8,6 +8,15 @@
 
 enum { MAX_RENDERED_FRAMES = 1000000 };
 
+static struct { const char *folder, *variants, *frames; } given;
+
+static const option options[] = {
+    {"output", 'o', OPTION_PATH, &given.folder, "DIR", "Write frame-NNNN.png and reads.txt here"},
+    {"frames", 0, OPTION_TEXT, &given.frames, "N",
+     "Render this many frames, not the scene's number"},
+    {"variant", 0, OPTION_LIST, &given.variants, "NAME,...", "Follow these variants"},
+    {0}};
+
 static void print_read(FILE *out, const player *p, const scene_access *access) {
     const unsigned covered = dotclock_lanes(access->address, access->size);
     fprintf(out, "%s 0x", time_format(p->now - 1).text);
@@ -66,32 +75,14 @@ static bool render(const scene *s, uint32_t frames, unsigned variants, const cha
     return !reads || outfile_commit(reads, error);
 }
 
-static exit_status run(const command *self, char **argv, GError **error) {
-    g_autofree char *folder = NULL;
-    g_autofree char *variant_list = NULL;
-    g_autofree char *count = NULL;
-    const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
-         "Write frame-NNNN.png and reads.txt here", "DIR"},
-        {"frames", 0, 0, G_OPTION_ARG_STRING, &count,
-         "Render this many frames, not the scene's number", "N"},
-        {"variant", 0, 0, G_OPTION_ARG_STRING, &variant_list, "Follow these variants", "NAME,..."},
-        G_OPTION_ENTRY_NULL};
-    g_auto(GStrv) arguments = command_parse(self, argv, options, error);
+static bool run(char **arguments, GError **error) {
     unsigned variants = 0, frames = 0;
-    if (!arguments || !command_variants(variant_list, &variants, error) ||
-        !parse_count("--frames", count, MAX_RENDERED_FRAMES, &frames, error))
-        return STATUS_BROKEN;
-    if (folder && !*folder) {
-        fail(error, "the folder's name is empty");
-        return STATUS_BROKEN;
-    }
+    if (!command_variants(given.variants, &variants, error) ||
+        !parse_count("--frames", given.frames, MAX_RENDERED_FRAMES, &frames, error))
+        return false;
     g_autoptr(scene) s = scene_open(arguments[0], error);
-    if (!s)
-        return STATUS_BROKEN;
-    return render(s, frames ? frames : s->frames, variants, folder, error) ? STATUS_AGREE
-                                                                           : STATUS_BROKEN;
+    return s && render(s, frames ? frames : s->frames, variants, given.folder, error);
 }
 
-const command command_render = {
-    "render", "SCENE", "Run the model alone: frames and reads, or a hash per frame", 1, 1, run};
+static const char summary[] = "Run the model alone: frames and reads, or a hash per frame";
+const command command_render = {"render", "SCENE", summary, 1, 1, options, .run = run};

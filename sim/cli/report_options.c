@@ -2,41 +2,27 @@
 
 #include "base/printable.h"
 
-void report_options_clear(report_options *options) {
-    char *texts[] = {options->folder, options->level, options->waivers, options->baseline};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    for (report_format format = 0; format < FORMAT_COUNT; format++)
-        g_free(options->files[format]);
-}
+report_options report_given;
 
-GStrv report_parse(const command *self, char **argv, const GOptionEntry *own,
-                   report_options *options, GError **error) {
-    const GOptionEntry shared[] = {
-        {"level", 0, 0, G_OPTION_ARG_STRING, &options->level,
-         "Fail only up to frame, raster, status, midline, wait or cycle", "L"},
-        {"strict", 0, 0, G_OPTION_ARG_NONE, &options->strict, "Let UNSETTLED fail too", NULL},
-        {"waivers", 0, 0, G_OPTION_ARG_FILENAME, &options->waivers,
-         "Accept the mismatches that this file lists", "FILE"},
-        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &options->baseline,
-         "Fail only on what is new since this JSON report", "FILE"},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->folder,
-         "Write failures, report.html, report.json and junit.xml here", "DIR"},
-        {"html", 0, 0, G_OPTION_ARG_FILENAME, &options->files[FORMAT_HTML],
-         "Write the HTML report here", "FILE"},
-        {"json", 0, 0, G_OPTION_ARG_FILENAME, &options->files[FORMAT_JSON],
-         "Write the JSON report here", "FILE"},
-        {"junit", 0, 0, G_OPTION_ARG_FILENAME, &options->files[FORMAT_JUNIT],
-         "Write the JUnit report here", "FILE"},
-        {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options->verbose,
-         "Show all notes, echoes and blocked checks", NULL},
-        G_OPTION_ENTRY_NULL};
-    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(GOptionEntry));
-    for (; own && own->long_name; own++)
-        g_array_append_vals(entries, own, 1);
-    g_array_append_vals(entries, shared, G_N_ELEMENTS(shared));
-    return command_parse(self, argv, &g_array_index(entries, GOptionEntry, 0), error);
-}
+const option report_option_list[] = {
+    {"level", 0, OPTION_TEXT, &report_given.level, "L",
+     "Fail only up to frame, raster, status, midline, wait or cycle"},
+    {"strict", 0, OPTION_FLAG, &report_given.strict, NULL, "Let UNSETTLED fail too"},
+    {"waivers", 0, OPTION_PATH, &report_given.waivers, "FILE",
+     "Accept the mismatches that this file lists"},
+    {"baseline", 0, OPTION_PATH, &report_given.baseline, "FILE",
+     "Fail only on what is new since this JSON report"},
+    {"output", 'o', OPTION_PATH, &report_given.folder, "DIR",
+     "Write failures, report.html, report.json and junit.xml here"},
+    {"html", 0, OPTION_PATH, &report_given.files[FORMAT_HTML], "FILE",
+     "Write the HTML report here"},
+    {"json", 0, OPTION_PATH, &report_given.files[FORMAT_JSON], "FILE",
+     "Write the JSON report here"},
+    {"junit", 0, OPTION_PATH, &report_given.files[FORMAT_JUNIT], "FILE",
+     "Write the JUnit report here"},
+    {"verbose", 'v', OPTION_FLAG, &report_given.verbose, NULL,
+     "Show all notes, echoes and blocked checks"},
+    {0}};
 
 char *report_repeat_options(const char *dut, const char *variants) {
     const char *const given[][2] = {{"--dut", dut}, {"--variant", variants}};

@@ -11,45 +11,19 @@
 
 enum { DEFAULT_FRAMES = 30, MOST_FRAMES = 100000 };
 
-typedef struct {
-    char *dut, *output, *level, *variants, *cause, *check, *frames;
-} arguments;
+static struct { const char *dut, *output, *level, *variants, *cause, *check, *frames; } given;
 
-static void arguments_clear(arguments *a) {
-    char *texts[] = {a->dut, a->output, a->level, a->variants, a->cause, a->check, a->frames};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(arguments, arguments_clear)
-
-static GStrv parse(const command *self, char **argv, arguments *a, GError **error) {
-    const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &a->output, "Write the small scene here", "FILE"},
-        {"dut", 0, 0, G_OPTION_ARG_FILENAME, &a->dut,
-         "Run the core of this adapter, not the bundled RTL", "CONFIG"},
-        {"cause", 0, 0, G_OPTION_ARG_STRING, &a->cause,
-         "Keep the mismatch with this cause, which may hold * and ?", "CAUSE"},
-        {"check", 0, 0, G_OPTION_ARG_STRING, &a->check,
-         "Keep the mismatch of this check of the scene", "NAME"},
-        {"level", 0, 0, G_OPTION_ARG_STRING, &a->level, "Look at this level and those below", "L"},
-        {"variant", 0, 0, G_OPTION_ARG_STRING, &a->variants,
-         "Let the reference follow these variants", "A,B"},
-        {"budget", 0, 0, G_OPTION_ARG_STRING, &a->frames,
-         "Simulate at most N more frames (default: 30)", "N"},
-        G_OPTION_ENTRY_NULL};
-    return command_parse(self, argv, entries, error);
-}
-
-static bool read_options(const arguments *a, shrink_options *o, GError **error) {
-    *o = (shrink_options){.cause = a->cause, .check = a->check, .frames = DEFAULT_FRAMES};
-    if (!a->output)
-        return fail(error, "dotclock shrink: -o FILE is required");
-    if (!parse_number("--budget", a->frames, 1, MOST_FRAMES, &o->frames, error))
-        return false;
-    const int at = a->level ? name_parse("level", level_names, a->level, error) : LEVEL_CYCLE;
-    o->judge.level = (level)at;
-    return at >= 0 && command_variants(a->variants, &o->judge.variants, error);
-}
+static const option options[] = {
+    {"output", 'o', OPTION_PATH, &given.output, "FILE", "Write the small scene here"},
+    {"dut", 0, OPTION_PATH, &given.dut, "CONFIG",
+     "Run the core of this adapter, not the bundled RTL"},
+    {"cause", 0, OPTION_TEXT, &given.cause, "CAUSE",
+     "Keep the mismatch with this cause, which may hold * and ?"},
+    {"check", 0, OPTION_LIST, &given.check, "NAME", "Keep the mismatch of this check of the scene"},
+    {"level", 0, OPTION_TEXT, &given.level, "L", "Look at this level and those below"},
+    {"variant", 0, OPTION_LIST, &given.variants, "A,B", "Let the reference follow these variants"},
+    {"budget", 0, OPTION_TEXT, &given.frames, "N", "Simulate at most N more frames (default: 30)"},
+    {0}};
 
 /* Before the long run, not after it. */
 static bool can_write(const char *path, const scene *s, GError **error) {
@@ -91,28 +65,30 @@ static void print_outcome(const scene *original, const shrunk *small, const char
            small->minimal ? "" : "; a larger --budget may cut more", word);
 }
 
-static exit_status run_shrink(const command *self, char **argv, GError **error) {
-    g_auto(arguments) a = {0};
-    g_auto(GStrv) rest = parse(self, argv, &a, error);
-    shrink_options options;
-    if (!rest || !read_options(&a, &options, error))
-        return STATUS_BROKEN;
-    g_autoptr(scene) s = scene_open(rest[0], error);
-    g_autoptr(device) d = s && can_write(a.output, s, error) ? device_open(a.dut, error) : NULL;
+static bool run(char **arguments, GError **error) {
+    if (!given.output)
+        return fail(error, "dotclock shrink: -o FILE is required");
+    shrink_options wanted = {.cause = given.cause,
+                             .check = given.check,
+                             .frames = DEFAULT_FRAMES,
+                             .judge.level = LEVEL_CYCLE};
+    if (!parse_number("--budget", given.frames, 1, MOST_FRAMES, &wanted.frames, error) ||
+        !name_choose("level", level_names, given.level, &wanted.judge.level, error) ||
+        !command_variants(given.variants, &wanted.judge.variants, error))
+        return false;
+    g_autoptr(scene) s = scene_open(arguments[0], error);
+    g_autoptr(device) d =
+        s && can_write(given.output, s, error) ? device_open(given.dut, error) : NULL;
     g_auto(shrunk) small = {0};
-    if (!d || !shrink(d, s, &options, &small, error))
-        return STATUS_BROKEN;
+    if (!d || !shrink(d, s, &wanted, &small, error))
+        return false;
     g_free(small.scene->title);
     small.scene->title = g_strdup_printf("%s, shrunk for %s", s->name, small.finding->cause);
-    if (!scene_save(small.scene, a.output, error))
-        return STATUS_BROKEN;
-    print_outcome(s, &small, a.output);
-    return STATUS_AGREE;
+    if (!scene_save(small.scene, given.output, error))
+        return false;
+    print_outcome(s, &small, given.output);
+    return true;
 }
 
-const command command_shrink = {.name = "shrink",
-                                .arguments = "SCENE -o FILE",
-                                .summary = "Cut a failing scene down to what its mismatch needs",
-                                .least = 1,
-                                .most = 1,
-                                .run = run_shrink};
+static const char summary[] = "Cut a failing scene down to what its mismatch needs";
+const command command_shrink = {"shrink", "SCENE -o FILE", summary, 1, 1, options, .run = run};

@@ -12,6 +12,23 @@
 
 #define USUAL_PATH "out/waves.vcd"
 
+static struct {
+    const char *path, *lines, *config, *variants, *check;
+    int frame;
+    gboolean open;
+} given;
+
+static const option options[] = {
+    {"output", 'o', OPTION_PATH, &given.path, "FILE",
+     "Write this .fst or .vcd, and a .gtkw beside it (default: " USUAL_PATH ")"},
+    {"check", 0, OPTION_LIST, &given.check, "NAME", "Show where this check fails"},
+    {"lines", 0, OPTION_TEXT, &given.lines, "A-B", "These lines, not those of the first mismatch"},
+    {"frame", 0, OPTION_INTEGER, &given.frame, "N", "The frame: 0 by default, -1 for the warm-up"},
+    {"dut", 0, OPTION_PATH, &given.config, "CONFIG", "Show this core, not the bundled RTL"},
+    {"variant", 0, OPTION_LIST, &given.variants, "NAME,...", "Follow these variants"},
+    {"open", 0, OPTION_FLAG, &given.open, NULL, "Then start GTKWave"},
+    {0}};
+
 static bool parse_lines(const char *text, int frame, waves_range *range, GError **error) {
     uint64_t first = 0, last = 0;
     if (!text_range(text, DOTCLOCK_LINES - 1, &first, &last) || last < first)
@@ -46,54 +63,32 @@ static scene *open_scene(char **arguments, const char *name, const check **found
     return *arguments ? scene_open(*arguments, error) : NULL;
 }
 
-static exit_status run(const command *self, char **argv, GError **error) {
-    g_autofree char *path = NULL;
-    g_autofree char *lines = NULL;
-    g_autofree char *config = NULL;
-    g_autofree char *variant_list = NULL;
-    g_autofree char *name = NULL;
-    int frame = 0;
-    gboolean open = false;
-    const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
-         "Write this .fst or .vcd, and a .gtkw beside it (default: " USUAL_PATH ")", "FILE"},
-        {"check", 0, 0, G_OPTION_ARG_STRING, &name, "Show where this check fails", "NAME"},
-        {"lines", 0, 0, G_OPTION_ARG_STRING, &lines, "These lines, not those of the first mismatch",
-         "A-B"},
-        {"frame", 0, 0, G_OPTION_ARG_INT, &frame, "The frame: 0 by default, -1 for the warm-up",
-         "N"},
-        {"dut", 0, 0, G_OPTION_ARG_FILENAME, &config, "Show this core, not the bundled RTL",
-         "CONFIG"},
-        {"variant", 0, 0, G_OPTION_ARG_STRING, &variant_list, "Follow these variants", "NAME,..."},
-        {"open", 0, 0, G_OPTION_ARG_NONE, &open, "Then start GTKWave", NULL},
-        G_OPTION_ENTRY_NULL};
-    g_auto(GStrv) arguments = command_parse(self, argv, options, error);
-    path = path ? path : g_strdup(USUAL_PATH);
-    waves_request request = {.config = config, .path = path, .range_asked = lines || frame};
-    if (!arguments || !command_variants(variant_list, &request.variants, error) ||
-        !parse_lines(lines ? lines : "0-227", frame, &request.range, error) ||
+static bool run(char **arguments, GError **error) {
+    const char *path = given.path ? given.path : USUAL_PATH;
+    waves_request request = {
+        .config = given.config, .path = path, .range_asked = given.lines || given.frame};
+    if (!command_variants(given.variants, &request.variants, error) ||
+        !parse_lines(given.lines ? given.lines : "0-227", given.frame, &request.range, error) ||
         !waves_check_path(path, error))
-        return STATUS_BROKEN;
-    g_autoptr(scene) s = open_scene(arguments, name, &request.check, error);
-    if (!s || !command_frame(s, frame, error))
-        return STATUS_BROKEN;
+        return false;
+    g_autoptr(scene) s = open_scene(arguments, given.check, &request.check, error);
+    if (!s || !command_frame(s, given.frame, error))
+        return false;
     request.scene = s;
     if (request.check && !request.range_asked)
         request.range = range_of_check(request.check);
-    if (!(config ? waves_of_core : waves_of_bundled)(&request, error))
-        return STATUS_BROKEN;
+    if (!(given.config ? waves_of_core : waves_of_bundled)(&request, error))
+        return false;
     g_autofree char *save = waves_save_path(path);
     g_autofree char *word = printable_word(save);
     printf("wrote %s; open it with: gtkwave %s\n", path, word);
-    if (open) {
-        fflush(stdout);
-        g_autofree char *whole = g_canonicalize_filename(save, NULL);
-        execlp("gtkwave", "gtkwave", whole, (char *)NULL);
-        fail_errno(error, "gtkwave", "run");
-        return STATUS_BROKEN;
-    }
-    return STATUS_AGREE;
+    if (!given.open)
+        return true;
+    fflush(stdout);
+    g_autofree char *whole = g_canonicalize_filename(save, NULL);
+    execlp("gtkwave", "gtkwave", whole, (char *)NULL);
+    return fail_errno(error, "gtkwave", "run");
 }
 
-const command command_waves = {
-    "waves", "[SCENE]", "Write a waveform of the model beside the RTL or a core", 0, 1, run};
+static const char summary[] = "Write a waveform of the model beside the RTL or a core";
+const command command_waves = {"waves", "[SCENE]", summary, 0, 1, options, .run = run};

@@ -1,9 +1,7 @@
 /* Turns results into the terminal, JUnit, JSON and HTML reports and an exit status. A command uses
  * it in this order:
  *
- *     g_auto(report_options) options = {0};
- *     g_auto(GStrv) arguments = report_parse(self, argv, own_options, &options, error);
- *     g_autoptr(report) r = report_open(self->name, &options, error);
+ *     g_autoptr(report) r = report_open("cosim", &report_given, error);
  *     ... read the rest of the input, open the device; if that fails, report_break() ...
  *     report_start(r, d->name, d->notes);
  *     report_add(r, result);  ... for each ...
@@ -23,9 +21,6 @@ typedef struct {
     gboolean strict, verbose;
     gboolean resume; /* Keep the results of the reports that this run replaces. */
 } report_options;
-
-void report_options_clear(report_options *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(report_options, report_options_clear)
 
 typedef struct {
     run_record *run; /* Judge at run->level, which is LEVEL_CYCLE unless one was asked for. */

@@ -1,11 +1,9 @@
 #include "scene/suite.h"
 
-#include "base/count.h"
 #include "base/error.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "scene/digest.h"
-#include "scene/random/random.h"
 #include "scene/suite_files.h"
 
 #include <inttypes.h>
@@ -179,16 +177,9 @@ static suite *suite_of_seeds(const char *range, seed_recipe recipe, shard part, 
     return s;
 }
 
-void suite_options_clear(suite_options *options) {
-    g_free(options->seeds);
-    g_free(options->features);
-    g_free(options->frames);
-    g_free(options->checks);
-}
-
 suite *suite_choose(char *const *arguments, const suite_options *options, level at, shard part,
                     GError **error) {
-    seed_recipe recipe = {at, 0, 1};
+    seed_recipe recipe = {.level = at};
     if (options->seeds && (*arguments || options->quick || options->checks))
         fail(error, "--seeds makes its own scenes, so it goes with no SCENE, --quick or --check");
     else if (options->quick && options->checks)
@@ -197,9 +188,7 @@ suite *suite_choose(char *const *arguments, const suite_options *options, level 
         fail(error, "--features and --frames go only with --seeds");
     else if (!options->seeds)
         return suite_of_files(arguments, options, part, error);
-    else if (parse_count("--frames", options->frames, RANDOM_MAX_FRAMES, &recipe.frames, error) &&
-             random_features(options->features, &recipe.features, error) &&
-             random_features_fit(recipe.features, at, error))
+    else if (random_recipe(options->frames, options->features, &recipe, error))
         return suite_of_seeds(options->seeds, recipe, part, error);
     return NULL;
 }
@@ -218,7 +207,7 @@ scene *suite_load(const suite_item *item, GError **error) {
 
 scene *suite_open_check(char *const *arguments, const char *pattern, const check **found,
                         GError **error) {
-    const suite_options options = {.checks = (char *)pattern};
+    const suite_options options = {.checks = pattern};
     g_autoptr(suite) all = suite_of_files(arguments, &options, (shard){1, 1}, error);
     g_autoptr(scene) s = all ? suite_load(suite_item_at(all, 0), error) : NULL;
     if (!s)

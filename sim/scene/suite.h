@@ -3,16 +3,9 @@
 #define SIM_SCENE_SUITE_H
 
 #include "base/shard.h"
-#include "scene/scene.h"
+#include "scene/random/random.h"
 
 enum { SUITE_MAX_SCENES = 100000 }; /* In one shard. */
-
-/* What a random scene is made from, beside its seed. */
-typedef struct {
-    level level;
-    feature_set features;
-    uint32_t frames;
-} seed_recipe;
 
 typedef struct {
     char *name;   /* Printable, unlike any other in any shard, and fit to name a folder. */
@@ -32,12 +25,10 @@ typedef struct {
 
 /* The values of --seeds, --features, --frames, --check and --quick. */
 typedef struct {
-    char *seeds, *features, *frames, *checks;
+    const char *seeds, *features, *frames, *checks;
     gboolean quick;
     unsigned threads; /* That may read files at once; 0 counts as 1. */
 } suite_options;
-
-void suite_options_clear(suite_options *options);
 
 /* Reads every file. The error has a line for each bad one. Random scenes
  * need no level above `at`. */

@@ -1,5 +1,4 @@
 /* mutation-run: tries each planted mutant, and reports what the suite caught. */
-#include "base/cleanup.h"
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/pool.h"
@@ -101,34 +100,33 @@ static GArray *choose(const char *only, unsigned planted, GError **error) {
     return g_steal_pointer(&mutants);
 }
 
-static exit_status run(const command *self, char **argv, GError **error) {
-    g_autofree char *only = NULL, *list = NULL;
-    int workers = (int)g_get_num_processors();
-    const GOptionEntry entries[] = {
-        {"only", 0, 0, G_OPTION_ARG_STRING, &only, "Try only these mutants", "A,B"},
-        {"jobs", 'j', 0, G_OPTION_ARG_INT, &workers, "Try N at once", "N"},
-        G_OPTION_ENTRY_NULL};
-    g_auto(GStrv) arguments = command_parse(self, argv, entries, error);
-    if (!arguments || !g_file_get_contents(arguments[0], &list, NULL, error))
+static const char *wanted;
+static int jobs;
+
+static const option options[] = {{"only", 0, OPTION_TEXT, &wanted, "A,B", "Try only these mutants"},
+                                 {"jobs", 'j', OPTION_INTEGER, &jobs, "N", "Try N at once"},
+                                 {0}};
+
+static exit_status judge(char **arguments, GError **error) {
+    g_autofree char *list = NULL;
+    if (!g_file_get_contents(arguments[0], &list, NULL, error))
         return STATUS_BROKEN;
     g_auto(campaign) c = {.summaries = g_strsplit(g_strchomp(list), "\n", -1)};
     for (fate f = 0; f < FATE_COUNT; f++)
         c.lines[f] = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GArray) mutants = choose(only, g_strv_length(c.summaries), error);
+    g_autoptr(GArray) mutants = choose(wanted, g_strv_length(c.summaries), error);
     c.suite = mutants ? trial_suite(arguments + 1, error) : NULL;
     g_autofree char *ledger_path = g_strconcat(arguments[0], ".ledger", NULL);
     c.known = c.suite ? ledger_open(ledger_path, error) : NULL;
-    if (!c.known || !run_all(&c, mutants, CLAMP(workers, 1, POOL_MAX_WORKERS), error))
+    if (!c.known || !run_all(&c, mutants, CLAMP(jobs, 1, POOL_MAX_WORKERS), error))
         return STATUS_BROKEN;
     return summarize(&c);
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv) {
-    static const command self = {"mutation", "MUTANTS.TXT SCENE...", "Try the mutants", 2, -1, run};
-    cleanup_install();
-    g_autoptr(GError) error = NULL;
-    const exit_status status = run(&self, argv, &error);
-    if (error)
-        fprintf(stderr, "%s\n", error->message);
-    return (int)status;
+    static const command self = {
+        "mutation", "MUTANTS.TXT SCENE...", "Try the mutants", 2, ANY_NUMBER,
+        options,    .judge = judge};
+    jobs = (int)g_get_num_processors();
+    return command_main(&self, argv);
 }

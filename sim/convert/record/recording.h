@@ -7,8 +7,8 @@
 #define RECORDING_SCREENSHOT "mgba"
 
 typedef struct {
-    char *rom, *folder;
-    char *state, *keys; /* Or NULL. */
+    const char *rom, *folder;
+    const char *state, *keys; /* Or NULL. */
     uint32_t skip, frames;
     gboolean changes_only, screenshots;
 } record_options;

@@ -1,7 +1,7 @@
 /* Chooses a scene's features and character, and has the other parts fill it in. */
 #include "scene/random/random.h"
 
-#include "base/error.h"
+#include "base/count.h"
 #include "base/names.h"
 #include "scene/random/generator.h"
 
@@ -28,18 +28,16 @@ feature_set random_implied(feature_set features) {
     return features;
 }
 
-bool random_features(const char *list, feature_set *features, GError **error) {
-    *features = 0;
-    return name_add_list("feature", feature_names, list, features, error) &&
-           (!list || *features || fail(error, "--features names no feature"));
-}
-
-bool random_features_fit(feature_set features, level at, GError **error) {
+bool random_recipe(const char *frames, const char *features, seed_recipe *recipe, GError **error) {
+    *recipe = (seed_recipe){.level = recipe->level, .frames = 1};
+    if (!parse_count("--frames", frames, RANDOM_MAX_FRAMES, &recipe->frames, error) ||
+        !name_add_list("feature", feature_names, features, &recipe->features, error))
+        return false;
     for (feature f = 0; f < FEATURE_COUNT; f++)
-        if (features >> f & 1 && at < least_level(f))
+        if (recipe->features >> f & 1 && recipe->level < least_level(f))
             return fail(error, "the feature %s needs --level %s or above", feature_names[f],
                         level_names[least_level(f)]);
-    return true;
+    return !features || recipe->features || fail(error, "--features names no feature");
 }
 
 static feature_set pick_features(rng *r, level at) {

@@ -14,10 +14,15 @@ scene *random_scene(uint64_t seed, level at, feature_set features, uint32_t fram
 /* Adds the layers that the features need to act on, where the choice has none. */
 feature_set random_implied(feature_set features);
 
-/* Parses the comma-separated names of --features; NULL gives 0. */
-bool random_features(const char *list, feature_set *features, GError **error);
+/* What a random scene is made from, beside its seed. */
+typedef struct {
+    level level;
+    feature_set features;
+    uint32_t frames;
+} seed_recipe;
 
-/* Fails if one of the features cannot show at that level. */
-bool random_features_fit(feature_set features, level at, GError **error);
+/* Sets its frames and features from the values of --frames and --features, which may be NULL. It
+ * fails for a feature that cannot show at the recipe's level. */
+bool random_recipe(const char *frames, const char *features, seed_recipe *recipe, GError **error);
 
 #endif
