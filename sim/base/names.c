@@ -1,8 +1,14 @@
 #include "base/names.h"
 
+#include "base/text.h"
+#include "dotclock/variants.h"
+
 #include <string.h>
 
 enum { FEW_NAMES = 14, LONGEST_SHOWN = 200 };
+
+#define VARIANT_NAME(symbol, name, description) name,
+const char *const variant_names[] = {DOTCLOCK_VARIANT_LIST(VARIANT_NAME) NULL};
 
 int name_index(const char *const *names, const char *name) {
     for (int i = 0; names[i]; i++)
@@ -75,6 +81,15 @@ bool name_add_list(const char *kind, const char *const *names, const char *list,
     g_auto(GStrv) words = g_strsplit(list ? list : "", ",", -1);
     for (char **word = words; *word; word++)
         if (!name_add(kind, names, g_strstrip(*word), set, error))
+            return false;
+    return true;
+}
+
+bool name_add_words(const char *kind, const char *const *names, const char *words, uint32_t *set,
+                    GError **error) {
+    g_autofree char *spaced = g_strdelimit(g_strdup(words), ",", ' ');
+    for (char *rest = spaced, *word; (word = text_word(&rest));)
+        if (!name_add(kind, names, word, set, error))
             return false;
     return true;
 }

@@ -6,6 +6,8 @@
 
 #include <stdint.h>
 
+extern const char *const variant_names[]; /* In the order of their bits. */
+
 /* Or -1. */
 int name_index(const char *const *names, const char *name);
 
@@ -27,5 +29,9 @@ bool name_add(const char *kind, const char *const *names, const char *name, uint
               GError **error);
 bool name_add_list(const char *kind, const char *const *names, const char *list, uint32_t *set,
                    GError **error);
+
+/* The same for names with spaces or commas between them. */
+bool name_add_words(const char *kind, const char *const *names, const char *words, uint32_t *set,
+                    GError **error);
 
 #endif

@@ -1,107 +1,65 @@
 #include "bridges/foreign.h"
 
+#include "base/names.h"
+#include "base/text.h"
 #include "bridges/session.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
+static follower *follower_of(int handle) {
+    return session_of(handle)->stream->follower;
+}
 
-enum { MAX_CHECKERS = 64 };
+/* For a fault in an argument, which breaks the run. The first one stays. */
+static GError **breakage(follower *f) {
+    return f->broken ? NULL : &f->broken;
+}
 
-static session *opened[MAX_CHECKERS]; /* Handle 0, the value of one that was never set, is none. */
-static int newest;
-
-static session *session_of(int handle) {
-    if (handle < 1 || handle > newest || handle >= MAX_CHECKERS) {
-        printf("dotclock: ERROR  no checker has the handle %d; at most %d can be opened\n", handle,
-               MAX_CHECKERS - 1);
-        fflush(NULL);
-        _Exit(STATUS_BROKEN);
+static pin_set parse_pins(follower *f, const char *list) {
+    g_autofree char *spaced = g_strdelimit(g_strdup(list), ",", ' ');
+    pin_set all = 0;
+    for (char *rest = spaced, *word; (word = text_word(&rest));) {
+        pin_set named = 0;
+        for (pin_id pin = 0; pin < PIN_COUNT; pin++)
+            if (name_index((const char *[]){pin_names[pin], pin_group(pin), "all", NULL}, word) >=
+                0)
+                named |= 1U << pin;
+        if (!named)
+            follower_break(f, "unknown pin or group '%s'", word);
+        all |= named;
     }
-    return opened[handle];
-}
-
-typedef struct {
-    const char *text;
-    size_t length;
-} word;
-
-static bool word_is(word w, const char *name) {
-    return strlen(name) == w.length && strncasecmp(w.text, name, w.length) == 0;
-}
-
-/* Each gives the set that a name stands for, which is empty for an unknown one. */
-
-static unsigned pins_named(word name) {
-    unsigned set = 0;
-    for (pin_id pin = 0; pin < PIN_COUNT; pin++)
-        if (word_is(name, "all") || word_is(name, pin_group(pin)) || word_is(name, pin_names[pin]))
-            set |= 1U << pin;
-    return set;
-}
-
-static unsigned variants_named(word name) {
-    for (unsigned i = 0; i < DOTCLOCK_VARIANTS; i++)
-        if (word_is(name, dotclock_variant_name(i)))
-            return 1U << i;
-    return 0;
-}
-
-static unsigned memories_named(word name) {
-    for (unsigned i = 0; i < MEMORY_COUNT; i++)
-        if (word_is(name, memory_names[i]))
-            return 1U << i;
-    return 0;
-}
-
-static unsigned parse_set(follower *c, const char *kind, const char *list,
-                          unsigned (*named)(word)) {
-    static const char separators[] = " \t,";
-    unsigned set = 0;
-    while (*(list += strspn(list, separators))) {
-        const word name = {list, strcspn(list, separators)};
-        if (!named(name))
-            follower_break(c, "unknown %s '%.*s'", kind, (int)name.length, name.text);
-        set |= named(name);
-        list += name.length;
-    }
-    return set;
+    return all;
 }
 
 int dotclock_checker_open(const char *name, const char *pins, const char *variants, int start_line,
                           int start_cycle, int skip) {
-    if (++newest < MAX_CHECKERS)
-        opened[newest] = session_open(name);
-    follower *c = session_of(newest)->stream->follower;
-    c->pins = parse_set(c, "pin or group", pins, pins_named);
-    c->segment->variants = parse_set(c, "variant", variants, variants_named);
-    c->pinned = start_line || start_cycle;
-    c->skip = (uint32_t)skip;
+    const int handle = session_open(name);
+    follower *f = follower_of(handle);
+    f->pins = parse_pins(f, pins);
+    name_add_words("variant", variant_names, variants, &f->segment->variants, breakage(f));
+    f->pinned = start_line || start_cycle;
+    f->skip = (uint32_t)skip;
     if ((unsigned)start_line < DOTCLOCK_LINES && (unsigned)start_cycle < DOTCLOCK_LINE_CYCLES)
-        c->start = (uint32_t)(start_line * DOTCLOCK_LINE_CYCLES + start_cycle);
+        f->start = (uint32_t)time_at(0, start_line, start_cycle);
     else
-        follower_break(c, "the start %d:%d is not from 0:0 to 227:1231", start_line, start_cycle);
-    return newest;
+        follower_break(f, "the start %d:%d is not from 0:0 to 227:1231", start_line, start_cycle);
+    return handle;
 }
 
 void dotclock_checker_zero(int handle, const char *memories) {
-    follower *c = session_of(handle)->stream->follower;
-    follower_zero(c, parse_set(c, "memory", memories, memories_named));
+    follower *f = follower_of(handle);
+    uint32_t set = 0;
+    name_add_words("memory", memory_names, memories, &set, breakage(f));
+    follower_zero(f, set);
 }
 
 void dotclock_checker_load(int handle, const char *memory, const char *path) {
-    follower *c = session_of(handle)->stream->follower;
-    const unsigned set = memories_named((word){memory, strlen(memory)});
-    g_autoptr(GError) error = NULL;
-    if (!set)
-        follower_break(c, "unknown memory '%s'", memory);
-    else if (!follower_load(c, (memory_id)__builtin_ctz(set), 0, path, &error))
-        follower_break(c, "%s", error->message);
+    follower *f = follower_of(handle);
+    const int index = name_parse("memory", memory_names, memory, breakage(f));
+    if (index >= 0)
+        follower_load(f, index, 0, path, breakage(f));
 }
 
 void dotclock_checker_poke16(int handle, int address, int value) {
-    follower_poke16(session_of(handle)->stream->follower, (uint32_t)address, (uint16_t)value);
+    follower_poke16(follower_of(handle), (uint32_t)address, (uint16_t)value);
 }
 
 static int edge(int handle, const logic_value signals[SIGNAL_COUNT]) {

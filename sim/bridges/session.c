@@ -5,28 +5,41 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static session *sessions;
+static GPtrArray *sessions; /* A handle is 1 + an index. */
 
 /* Neither VPI nor VHDL has a portable way to set the exit status, VHDL has no hook for the end of
  * a run, and a Verilator bench may never run its final blocks. */
 static void finish_all(void) {
     exit_status worst = STATUS_AGREE;
-    for (session *s = sessions; s; s = s->next)
+    for (guint i = sessions->len; i-- > 0;) {
+        session *s = sessions->pdata[i];
         if (!s->closed && session_finish(s) > worst)
             worst = s->status;
+    }
     fflush(NULL);
     if (worst != STATUS_AGREE)
         _Exit((int)worst);
 }
 
-session *session_open(const char *name) {
+int session_open(const char *name) {
     if (!sessions && atexit(finish_all) != 0) {
         perror("dotclock");
         _Exit(STATUS_BROKEN);
     }
-    session *s = g_new(session, 1);
-    *s = (session){.stream = stream_new(name, LEVEL_CYCLE), .next = sessions};
-    return sessions = s;
+    sessions = sessions ? sessions : g_ptr_array_new();
+    session *s = g_new0(session, 1);
+    s->stream = stream_new(name, LEVEL_CYCLE);
+    g_ptr_array_add(sessions, s);
+    return (int)sessions->len;
+}
+
+session *session_of(int handle) {
+    if (!sessions || handle < 1 || handle > (int)sessions->len) {
+        printf("dotclock: ERROR  no checker has the handle %d\n", handle);
+        fflush(NULL);
+        _Exit(STATUS_BROKEN);
+    }
+    return sessions->pdata[handle - 1];
 }
 
 static void tell_faults(const stream *judged) {

@@ -6,18 +6,20 @@
 #include "base/error.h"
 #include "judge/stream.h"
 
-typedef struct session session;
-struct session {
+typedef struct {
     stream *stream;
     uint64_t span;      /* The cycles that the run must cover. */
     uint64_t seen;      /* How many segments the status covers. */
     exit_status status; /* Once it is not STATUS_AGREE, it has been printed. */
     bool ended, closed; /* The run is over; the bench has taken its verdict over. */
-    session *next;
-};
+} session;
 
-/* It compares all pins and knows no memory. It lasts as long as the process. */
-session *session_open(const char *name);
+/* Returns a handle, which is never 0. The session compares all pins and knows no memory, and lasts
+ * as long as the process. */
+int session_open(const char *name);
+
+/* A handle that is none ends the process. */
+session *session_of(int handle);
 
 /* Call it after each clock edge, and after breaking the follower. Prints a new fault. */
 exit_status session_update(session *s);

@@ -42,7 +42,7 @@ static void declare(catalog *signals, vpiHandle object, const char *name) {
                                        : (bit_range){bound(object, vpiLeftRange, plain.left),
                                                      bound(object, vpiRightRange, plain.right)};
     const variable declared = {name, range_width(range) == (uint32_t)width ? range : plain, true,
-                               module.handles->len, false};
+                               module.handles->len};
     g_ptr_array_add(module.handles, object);
     catalog_declare(signals, &declared);
 }
@@ -135,7 +135,7 @@ static bool attach(const char *path, GError **error) {
 static PLI_INT32 on_start(p_cb_data data) {
     (void)data;
     const char *path = map_path();
-    module.session = session_open(path ? path : "VPI");
+    module.session = session_of(session_open(path ? path : "VPI"));
     g_autoptr(GError) error = NULL;
     if (attach(path, &error)) {
         follow_variables();

@@ -2,7 +2,7 @@
 #include "base/printable.h"
 #include "cli/report_options.h"
 #include "device/dump/dump.h"
-#include "device/dump/feed.h"
+#include "device/dump/vcd.h"
 #include "judge/stream.h"
 
 #include <inttypes.h>
@@ -36,10 +36,9 @@ static char *command_line(char **argv) {
 }
 
 /* Fails with the reason why the dump cannot pass, whatever it shows. */
-static bool follow_whole(vcd_reader *reader, sampler *signals, dump *source, uint64_t span,
-                         GError **error) {
-    follower *f = signals->follower;
-    feed_run(reader, signals, error);
+static bool follow_whole(vcd_reader *reader, dump *source, uint64_t span, GError **error) {
+    follower *f = reader->sampler->follower;
+    vcd_feed(reader, error);
     const bool read = dump_finish(source, error);
     follower_finish(f, span);
     if (!read || f->broken)
@@ -92,8 +91,7 @@ static exit_status judge(char **arguments, GError **error) {
     g_strdelimit(name, ".", '-'); /* It names a folder, which may be beside the dump. */
     g_autoptr(stream) judged = stream_new(name, reports->run->level);
     g_autoptr(vcd_reader) reader = vcd_open(source->stream, source->name);
-    g_autofree sampler *signals = feed_connect(reader, map, judged->follower, error);
-    if (!signals) {
+    if (!vcd_connect(reader, map, judged->follower, error)) {
         dump_finish(source, error);
         return report_break(reports, *error);
     }
@@ -103,7 +101,7 @@ static exit_status judge(char **arguments, GError **error) {
     reports->run->variants = map->variants;
 
     g_autoptr(GError) flaw = NULL;
-    follow_whole(reader, signals, source, map->span, &flaw);
+    follow_whole(reader, source, map->span, &flaw);
     if (judged->first)
         note_first_mismatch(judged, reader, map);
     if (flaw)

@@ -105,11 +105,8 @@ int command_finish(exit_status status, const GError *error) {
 }
 
 bool command_variants(const char *list, unsigned *variants, GError **error) {
-    const char *names[DOTCLOCK_VARIANTS + 1];
-    for (unsigned i = 0; i <= DOTCLOCK_VARIANTS; i++)
-        names[i] = dotclock_variant_name(i);
     *variants = 0;
-    return name_add_list("variant", names, list, variants, error);
+    return name_add_list("variant", variant_names, list, variants, error);
 }
 
 bool command_frame(const scene *s, int frame, GError **error) {

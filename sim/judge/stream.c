@@ -91,8 +91,7 @@ static void keep_evidence(stream *s, const segment *part, result *own, const fin
     keep(&s->result->actual, &own->actual);
     keep(&s->result->difference, &own->difference);
     if (s->options.folder && !s->output_error) {
-        g_autofree player *start =
-            player_new(part->scene, part->variants | device_variants(&part->device));
+        g_autofree player *start = segment_player(part);
         const waves_device core = waves_of_record(part->capture->record, s->follower->pins);
         evidence_waves(s->result, s->options.folder, start,
                        waves_around(time, window.from, window.seen), &core, &s->output_error);
@@ -116,21 +115,23 @@ static result *judge_part(const stream *s, const segment *part, bool whole, cons
     return own;
 }
 
+/* As in a scene, only the writes since the last picture count. */
+static level picture_level(const scene *part) {
+    for (guint i = 0; i < part->accesses->len; i++) {
+        const scene_access *access = scene_access_at(part, i);
+        if (access->write && access->time >= SEGMENT_FROM - SEGMENT_LAG &&
+            access->time < SEGMENT_UNTIL - SEGMENT_LAG)
+            return scene_picture_level(part, DOTCLOCK_FRAME_CYCLES, SEGMENT_UNTIL);
+    }
+    return LEVEL_FRAME;
+}
+
 static void judge_segment(void *context, segment *part) {
     stream *s = context;
     const capture_window window = part->capture->window;
-    const level drawn = scene_picture_level(part->scene, DOTCLOCK_FRAME_CYCLES, SEGMENT_UNTIL);
     const bool whole = window.from <= DOTCLOCK_FRAME_CYCLES + DOTCLOCK_CYCLE_SELECT &&
                        window.until >= SEGMENT_UNTIL;
-    /* As in a scene, only the writes since the last picture count. */
-    const GArray *accesses = part->scene->accesses;
-    bool written = false;
-    for (guint i = 0; i < accesses->len; i++) {
-        const scene_access *access = scene_access_at(part->scene, i);
-        written |= access->write && access->time >= SEGMENT_FROM - SEGMENT_LAG &&
-                   access->time < SEGMENT_UNTIL - SEGMENT_LAG;
-    }
-    part->scene->level = written ? drawn : LEVEL_FRAME;
+    part->scene->level = picture_level(part->scene);
     s->pictures[part->scene->level] += whole && part->device.pins >> PIN_PIXEL_COLOR & 1;
     g_autoptr(result) own = judge_part(s, part, whole, s->first ? NULL : s->options.folder);
     const finding *first = result_plainest(own, NULL);
@@ -172,20 +173,19 @@ void stream_describe(const stream *s, GPtrArray *lines) {
     if (f->judged)
         g_ptr_array_add(lines, follower_extent(f));
     if (f->offset != f->start)
-        g_ptr_array_add(lines, g_strdup_printf("time offset: the PPU leaves reset %+" PRId64
-                                               " cycles into its frame, by the VCOUNT pin",
-                                               f->offset));
-    bool any = false;
-    for (level at = 0; at < G_N_ELEMENTS(s->pictures); at++) {
-        any |= s->pictures[at] > 0;
+        lines_add(lines,
+                  "time offset: the PPU leaves reset %+" PRId64
+                  " cycles into its frame, by the VCOUNT pin",
+                  f->offset);
+    const guint before = lines->len;
+    for (level at = 0; at < G_N_ELEMENTS(s->pictures); at++)
         if (s->pictures[at])
-            g_ptr_array_add(lines, g_strdup_printf("%s the pictures of %s of level %s",
-                                                   at <= s->options.level ? "compared" : "left out",
-                                                   phrase_count(s->pictures[at], "frame").text,
-                                                   level_names[at]));
-    }
-    if (!any)
-        g_ptr_array_add(lines, g_strdup_printf("compared no whole picture: that needs pixel_valid "
-                                               "and pixel_color, from line 0 to line %d",
-                                               SEGMENT_FROM / DOTCLOCK_LINE_CYCLES));
+            lines_add(lines, "%s the pictures of %s of level %s",
+                      at <= s->options.level ? "compared" : "left out",
+                      phrase_count(s->pictures[at], "frame").text, level_names[at]);
+    if (lines->len == before)
+        lines_add(lines,
+                  "compared no whole picture: that needs pixel_valid and pixel_color, from line 0 "
+                  "to line %d",
+                  SEGMENT_FROM / DOTCLOCK_LINE_CYCLES);
 }

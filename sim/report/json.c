@@ -11,13 +11,6 @@
 #define FORMAT_NAME "dotclock-report"
 enum { FORMAT_VERSION = 1 };
 
-static const char *const *variant_names(void) {
-    static const char *names[DOTCLOCK_VARIANTS + 1];
-    for (unsigned i = 0; i < DOTCLOCK_VARIANTS; i++)
-        names[i] = dotclock_variant_name(i);
-    return names;
-}
-
 static json_t *run_head_to_json(const run_record *run) {
     return json_pack("{ss si ss ss ss ss* ss* so ss sb sb so ss* s[ii] sb sb sb sb sI sf}", //
                      "format", FORMAT_NAME,                                                 //
@@ -31,7 +24,7 @@ static json_t *run_head_to_json(const run_record *run) {
                      "level", level_names[run->level],                                      //
                      "level_asked", run->level_asked,                                       //
                      "strict", run->strict,                                                 //
-                     "variants", set_to_json(variant_names(), run->variants),               //
+                     "variants", set_to_json(variant_names, run->variants),                 //
                      "suite", run->suite,                                                   //
                      "shard", run->shard.number, run->shard.count,                          //
                      "narrowed", run->narrowed,                                             //
@@ -89,7 +82,7 @@ static bool options_from_json(json_t *object, run_record *run, GError **error) {
     run->strict = strict;
     run->shard = (shard){(unsigned)number, (unsigned)count};
     run->not_run = (uint64_t)not_run;
-    return set_from_json(variants, variant_names(), &run->variants, error);
+    return set_from_json(variants, variant_names, &run->variants, error);
 }
 
 typedef struct {

@@ -7,12 +7,10 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const variable variables[] = {
-    {"TOP.a", {0, 0}, true, 0, false},  {"b", {1, 0}, true, 1, false},
-    {"s.c", {31, 0}, true, 2, false},   {"s.d", {0, 7}, true, 3, false},
-    {"e[1]", {3, 0}, true, 4, false},   {"f", {1, 1}, true, 5, false},
-    {"f", {0, 0}, true, 6, false},      {"g", {63, 0}, false, 7, false},
-    {"h", {99, -4}, true, 8, false},    {"twice", {0, 0}, true, 9, false},
-    {"twice", {0, 0}, true, 10, false},
+    {"TOP.a", {0, 0}, true, 0}, {"b", {1, 0}, true, 1},      {"s.c", {31, 0}, true, 2},
+    {"s.d", {0, 7}, true, 3},   {"e[1]", {3, 0}, true, 4},   {"f", {1, 1}, true, 5},
+    {"f", {0, 0}, true, 6},     {"g", {63, 0}, false, 7},    {"h", {99, -4}, true, 8},
+    {"twice", {0, 0}, true, 9}, {"twice", {0, 0}, true, 10},
 };
 
 static void connect(const signal_map *map, GError **error) {

@@ -1,6 +1,6 @@
 /* Any text is refused with a place, or replayed, explained and worded without a crash. The first
  * byte chooses the level. */
-#include "device/dump/feed.h"
+#include "device/dump/vcd.h"
 #include "judge/stream.h"
 
 #include <string.h>
@@ -10,9 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 /* Each role is a slice of one of a few short names, so that small inputs get past the header. */
 static const signal_map *fixed_map(void) {
     static signal_map map = {.path = "dump.map", .pins = PINS_ALL};
-    if (map.images)
+    if (map.start)
         return &map;
-    map.images = g_array_new(false, false, sizeof(map_image));
     map.start = SEGMENT_FROM - 8; /* A picture ends soon after reset. */
     for (unsigned role = 0; role < ROLE_COUNT; role++) {
         const char *name = role == ROLE_CLOCK       ? "c"
@@ -22,7 +21,7 @@ static const signal_map *fixed_map(void) {
                                                     : "i";
         if (role != INPUT_BUS_SIZE && role != INPUT_ENABLE)
             map.roles[role] = (map_role){
-                1, 1, {{.name = g_strdup_printf("%s[%u:0]", name, role_bits(role) - 1)}}};
+                1, 1, {{.name = g_strdup_printf("%s[%u:0]", name, signal_bits(role) - 1)}}};
     }
     return &map;
 }
@@ -34,8 +33,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(vcd_reader) reader = vcd_open(text, "dump");
     g_autoptr(GError) error = NULL;
     g_autoptr(stream) judged = stream_new("dump", data[0] % LEVEL_COUNT);
-    g_autofree sampler *signals = feed_connect(reader, fixed_map(), judged->follower, &error);
-    if (signals && feed_run(reader, signals, &error)) {
+    if (vcd_connect(reader, fixed_map(), judged->follower, &error) && vcd_feed(reader, &error)) {
         follower_finish(judged->follower, 0);
     } else {
         g_assert_true(g_str_has_prefix(error->message, "dump"));

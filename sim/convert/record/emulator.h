@@ -2,7 +2,16 @@
 #ifndef SIM_CONVERT_RECORD_EMULATOR_H
 #define SIM_CONVERT_RECORD_EMULATOR_H
 
-#include "convert/record/mgba.h"
+/* This must come first, or libmgba's structs have the wrong layout. */
+#include <mgba/flags.h>
+
+#include <mgba-util/vfs.h>
+#include <mgba/core/core.h>
+#include <mgba/core/log.h>
+#include <mgba/core/serialize.h>
+#include <mgba/internal/arm/arm.h>
+#include <mgba/internal/gba/bios.h>
+#include <mgba/internal/gba/gba.h>
 
 #include "base/picture.h"
 #include "scene/scene.h"

@@ -11,18 +11,13 @@ static const char *const key_names[KEYS + 1] = {"a",  "b",    "select", "start",
 /* For each key, the frame after the longest hold that begins in a frame. */
 typedef uint32_t releases[KEYS];
 
-static bool parse_frames(char *word, uint64_t *first, uint64_t *last, GError **error) {
-    g_auto(GStrv) ends = g_strsplit(word, "-", 2);
-    if (!ends[0] || !text_number(ends[0], INT32_MAX, first) ||
-        !text_number(ends[ends[1] ? 1 : 0], INT32_MAX, last))
-        return fail(error, "expected a frame, or a range such as 120-125, not '%s'", word);
-    return *first <= *last || fail(error, "the range %s ends before it begins", word);
-}
-
 static bool parse_line(char *line, releases *holds, uint32_t frames, GError **error) {
     uint64_t first = 0, last = 0;
-    if (!parse_frames(text_word(&line), &first, &last, error))
-        return false;
+    const char *range = text_word(&line);
+    if (!text_range(range, INT32_MAX, &first, &last))
+        return fail(error, "expected a frame, or a range such as 120-125, not '%s'", range);
+    if (first > last)
+        return fail(error, "the range %s ends before it begins", range);
     g_strdelimit(line, "+,", ' ');
     const char *name = text_word(&line);
     if (!name)

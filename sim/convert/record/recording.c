@@ -21,11 +21,11 @@ typedef struct {
     struct mTimingEvent frame_event;
     uint32_t begun;  /* How many frames have. */
     uint32_t origin; /* mGBA's clock at the scene's time 0. The longest scene fits in its range. */
-    GError *error;
+    GError **error;
 } recording;
 
 static bool running(const recording *r) {
-    return !r->error && r->begun <= r->options->skip + r->options->frames;
+    return !*r->error && r->begun <= r->options->skip + r->options->frames;
 }
 
 static uint32_t clock_now(const recording *r) {
@@ -39,7 +39,7 @@ static void take_write(void *context, dotclock_size size, uint32_t address, uint
         return;
     const guint count = r->scene->accesses->len;
     if (count == MAX_WRITES) {
-        fail_at(&r->error, r->options->rom, 0,
+        fail_at(r->error, r->options->rom, 0,
                 "a recording holds %s writes, which is only %s of these frames%s",
                 count_format(MAX_WRITES).text, count_format(r->begun - r->options->skip - 1).text,
                 r->options->changes_only ? "" : "; --changes-only may make room");
@@ -54,7 +54,7 @@ static void take_screenshot(recording *r, uint32_t frame) {
     g_autofree picture *shot = picture_new();
     emulator_picture(r->emulator, shot);
     g_autofree char *path = picture_series_path(r->options->folder, RECORDING_SCREENSHOT, frame);
-    picture_write(shot->pixels, path, &r->error);
+    picture_write(shot->pixels, path, r->error);
 }
 
 static void begin_frame(struct mTiming *timing, void *context, uint32_t late) {
@@ -82,7 +82,7 @@ static void run(recording *r) {
     while (running(r)) {
         r->emulator->core->runLoop(r->emulator->core);
         if (running(r) && emulator_crash())
-            fail_at(&r->error, r->options->rom, 0, "the program crashed in frame %u: %s",
+            fail_at(r->error, r->options->rom, 0, "the program crashed in frame %u: %s",
                     MAX(r->begun, 1) - 1, emulator_crash());
     }
 }
@@ -104,12 +104,10 @@ scene *recording_make(const record_options *options, GError **error) {
     s->title = g_strdup_printf("%s from frame %u%s, recorded in mGBA", name, options->skip,
                                options->state ? " after a savestate" : "");
     s->frames = options->frames;
-    recording r = {.options = options, .emulator = e, .keys = keys, .scene = s};
+    recording r = {.options = options, .emulator = e, .keys = keys, .scene = s, .error = error};
     run(&r);
-    if (r.error) {
-        g_propagate_error(error, r.error);
+    if (*error)
         return NULL;
-    }
     drop_unfinished(s);
     scene_classify(s);
     return g_steal_pointer(&s);

@@ -83,13 +83,12 @@ static void keep(catalog *c, variable declared) {
     }
 }
 
-void catalog_declare(void *self, const variable *declared) {
-    catalog *c = self;
-    if (declared->left_out) {
-        if (g_hash_table_size(c->left_out) < MAX_KEPT)
-            g_hash_table_add(c->left_out, fold(declared->name));
-        return;
-    }
+void catalog_leave_out(catalog *c, const char *name) {
+    if (g_hash_table_size(c->left_out) < MAX_KEPT)
+        g_hash_table_add(c->left_out, fold(name));
+}
+
+void catalog_declare(catalog *c, const variable *declared) {
     variable inner = *declared;
     inner.name = without_top(declared->name);
     keep(c, *declared);
@@ -119,18 +118,8 @@ static size_t remoteness(const char *declared, const char *name) {
     return 3 * distance + name_distance(declared, name);
 }
 
-static void fail_unknown(const catalog *c, const char *name, GError **error) {
-    g_autofree char *outer = fold(name);
-    for (char *end = outer + strlen(outer); end; end = strrchr(outer, '.')) {
-        *end = '\0';
-        if (g_hash_table_contains(c->left_out, outer)) {
-            fail(error,
-                 "GHDL left %s out of this dump, as it does with every record; assign the field to "
-                 "a plain signal in your bench and name that, or write an FST with GHDL 5",
-                 outer);
-            return;
-        }
-    }
+/* The nearest declared names, with "or" between them. */
+static char *suggestions(const catalog *c, const char *name) {
     const char *nearest[SUGGESTIONS + 1] = {NULL};
     size_t scores[SUGGESTIONS + 1] = {0};
     for (size_t at = 0; at < c->names->len; at += strlen(c->names->str + at) + 1) {
@@ -145,13 +134,27 @@ static void fail_unknown(const catalog *c, const char *name, GError **error) {
         scores[place] = score;
     }
     nearest[SUGGESTIONS] = NULL;
-    g_autofree char *list = g_strjoinv(" or ", (char **)nearest);
-    if (nearest[0])
-        fail(error, "there is no signal %s; did you mean %s?", name, list);
-    else if (c->names->len)
-        fail(error, "there is no signal %s, nor one like it; the first is %s", name, c->names->str);
-    else
-        fail(error, "there is no signal %s, nor any other", name);
+    return g_strjoinv(" or ", (char **)nearest);
+}
+
+static bool fail_unknown(const catalog *c, const char *name, GError **error) {
+    g_autofree char *outer = fold(name);
+    for (char *end = outer + strlen(outer); end; end = strrchr(outer, '.')) {
+        *end = '\0';
+        if (g_hash_table_contains(c->left_out, outer))
+            return fail(
+                error,
+                "GHDL left %s out of this dump, as it does with every record; assign the field to "
+                "a plain signal in your bench and name that, or write an FST with GHDL 5",
+                outer);
+    }
+    if (!c->names->len)
+        return fail(error, "there is no signal %s, nor any other", name);
+    g_autofree char *list = suggestions(c, name);
+    if (*list)
+        return fail(error, "there is no signal %s; did you mean %s?", name, list);
+    return fail(error, "there is no signal %s, nor one like it; the first is %s", name,
+                c->names->str);
 }
 
 /* The variables that make up a signal: one, or one for each bit. The exact spelling wins. */
@@ -207,10 +210,8 @@ unsigned catalog_find(const catalog *c, const char *name, bit_source bits[MAP_MA
     bit_range range;
     g_autofree char *whole = candidates(c, name)->len ? NULL : unsliced(name, &range);
     g_autoptr(GArray) pieces = pieces_of(c, whole ? whole : name);
-    if (!pieces->len) {
-        fail_unknown(c, whole ? whole : name, error);
-        return 0;
-    }
+    if (!pieces->len)
+        return fail_unknown(c, whole ? whole : name, error);
     if (!whole)
         range = whole_range(pieces);
     const uint32_t width = range_width(range);

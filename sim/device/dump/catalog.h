@@ -12,8 +12,10 @@ catalog *catalog_new(const signal_map *map);
 void catalog_free(catalog *c);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(catalog, catalog_free)
 
-/* `self` is the catalog. */
-void catalog_declare(void *self, const variable *declared);
+void catalog_declare(catalog *c, const variable *declared);
+
+/* The dump says that it lacks this name. */
+void catalog_leave_out(catalog *c, const char *name);
 
 /* Where one bit of a signal is. */
 typedef struct {

@@ -31,10 +31,8 @@ dump *dump_open(const char *path, GError **error) {
     g_autoptr(dump) d = g_new0(dump, 1);
     d->name = g_strdup(piped ? "stdin" : path);
     d->stream = piped ? stdin : fopen(path, "rbe");
-    if (!d->stream) {
-        fail_errno(error, path, "open");
-        return NULL;
-    }
+    if (!d->stream)
+        return no_result(fail_errno(error, path, "open"));
     return !is_fst(path) || convert(d, path, error) ? g_steal_pointer(&d) : NULL;
 }
 

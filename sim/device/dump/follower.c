@@ -177,7 +177,7 @@ void follower_poke16(follower *f, uint32_t address, uint16_t value) {
 
 void follower_zero(follower *f, unsigned memories) {
     for (memory_id memory = 0; memory < MEMORY_COUNT; memory++)
-        for (uint32_t at = memory_address(memory), end = at + memory_bytes(memory);
+        for (uint32_t at = memory_at(memory)->address, end = at + memory_at(memory)->bytes;
              memories >> memory & 1 && at < end; at += 2)
             follower_poke16(f, at, 0);
 }
@@ -187,16 +187,18 @@ bool follower_load(follower *f, memory_id memory, uint32_t offset, const char *p
     FILE *file = fopen(path, "rbe");
     if (!file)
         return fail_errno(error, path, "open");
-    const size_t room = memory_bytes(memory) - offset;
+    const size_t room = memory_at(memory)->bytes - offset;
     g_autofree uint8_t *bytes = g_malloc(room + 1); /* One more shows an overrun. */
     const size_t size = fread(bytes, 1, room + 1, file);
     const bool read = !ferror(file) || fail_errno(error, path, "read");
     fclose(file);
-    if (!read || size > room || !size || size % 2)
-        return read &&
-               (size > room ? fail(error, "%s runs past the end of %s", path, memory_names[memory])
-                            : fail(error, "%s is empty or ends in half a halfword", path));
-    for (uint32_t i = 0, first = memory_address(memory) + offset; i < size; i += 2)
+    if (!read)
+        return false;
+    if (size > room)
+        return fail(error, "%s runs past the end of %s", path, memory_names[memory]);
+    if (!size || size % 2)
+        return fail(error, "%s is empty or ends in half a halfword", path);
+    for (uint32_t i = 0, first = memory_at(memory)->address + offset; i < size; i += 2)
         follower_poke16(f, first + i, (uint16_t)(bytes[i] | bytes[i + 1] << 8));
     return true;
 }

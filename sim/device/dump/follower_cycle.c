@@ -1,8 +1,6 @@
 /* One clock edge: the bus becomes a scene's accesses, and the outputs a capture. */
 #include "device/dump/follower.h"
 
-#include "scene/address.h"
-
 enum { ALL_LANES = 0xF, LONGEST_WAIT = DOTCLOCK_HEIGHT * DOTCLOCK_LINE_CYCLES };
 
 static bool has(const follower *f, pin_id pin) {

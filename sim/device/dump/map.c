@@ -6,15 +6,22 @@
 
 #include <string.h>
 
-enum { MAP_VERSION = 1, MAX_IMAGES = 64, MAX_NAME = 1024 };
+enum { MAP_VERSION = 1, MAX_NAME = 1024 };
 
-const char *role_name(unsigned role) {
-    return role == ROLE_CLOCK ? "clock" : role == ROLE_BUS_BE ? "bus_be" : signal_name(role);
-}
-
-unsigned role_bits(unsigned role) {
-    return role == ROLE_CLOCK ? 1 : role == ROLE_BUS_BE ? 4 : signal_bits(role);
-}
+typedef enum {
+    SCOPE,
+    ZERO,
+    LOAD,
+    VARIANT,
+    START,
+    SPAN,
+    SKIP,
+    VERSION,
+    INPUTS,
+    STATEMENTS
+} statement;
+static const char *const statement_names[STATEMENTS] = {
+    "scope", "zero", "load", "variant", "start", "span", "skip", "version", "inputs"};
 
 typedef struct {
     signal_map *map;
@@ -44,8 +51,8 @@ static bool parse_term(const parser *p, unsigned role, char *word, map_term *ter
                fail(error, "'%s' is not a constant like 4'h6 whose value fits its width", word);
     if (text_number(word, UINT64_MAX, &value)) {
         term->value = (uint32_t)value;
-        return value >> role_bits(role) == 0 || fail(error, "%s does not fit the %u bits of %s",
-                                                     word, role_bits(role), role_name(role));
+        return value >> signal_bits(role) == 0 || fail(error, "%s does not fit the %u bits of %s",
+                                                       word, signal_bits(role), signal_name(role));
     }
     term->inverted = word[0] == '!' || word[0] == '~';
     word += term->inverted;
@@ -62,13 +69,13 @@ static bool parse_term(const parser *p, unsigned role, char *word, map_term *ter
 static bool parse_role(parser *p, unsigned role, char *rest, GError **error) {
     map_role *out = &p->map->roles[role];
     if (out->line)
-        return fail(error, "%s was already given on line %zu", role_name(role), out->line);
+        return fail(error, "%s was already given on line %zu", signal_name(role), out->line);
     out->line = p->line;
     bool has_signal = false;
     bool has_unsized = false;
     for (char *word; (word = text_word(&rest));) {
         if (out->count == MAP_MAX_BITS)
-            return fail(error, "%s has more parts than bits", role_name(role));
+            return fail(error, "%s has more parts than bits", signal_name(role));
         map_term *term = &out->terms[out->count++];
         if (!parse_term(p, role, word, term, error))
             return false;
@@ -78,27 +85,10 @@ static bool parse_role(parser *p, unsigned role, char *rest, GError **error) {
     if (has_unsized && out->count > 1)
         return fail(error, "a constant beside other parts needs a width, as in 4'h6");
     if (!has_signal && (role <= INPUT_RESET || role == ROLE_CLOCK))
-        return fail(error, "%s needs a signal, not only a constant", role_name(role));
+        return fail(error, "%s needs a signal, not only a constant", signal_name(role));
     if (role < PIN_COUNT)
         p->map->pins |= 1U << role;
     return true;
-}
-
-/* Names apart by spaces or commas, as bits of a set. */
-static bool parse_set(const char *kind, const char *const *names, char *rest, unsigned *set,
-                      GError **error) {
-    g_strdelimit(rest, ",", ' ');
-    for (char *word; (word = text_word(&rest));) {
-        const int index = name_parse(kind, names, word, error);
-        if (index < 0)
-            return false;
-        *set |= 1U << index;
-    }
-    return true;
-}
-
-static bool parse_zero(parser *p, char *rest, GError **error) {
-    return parse_set("memory", memory_names, rest, &p->map->zero, error);
 }
 
 static bool parse_load(parser *p, char *rest, GError **error) {
@@ -113,16 +103,14 @@ static bool parse_load(parser *p, char *rest, GError **error) {
     if (index < 0)
         return false;
     uint64_t offset = 0;
-    if (plus && (!text_number(plus, memory_bytes(index) - 1, &offset) || offset % 2))
+    if (plus && (!text_number(plus, memory_at(index)->bytes - 1, &offset) || offset % 2))
         return fail(error, "the offset '%s' is not an even number inside %s", plus,
                     memory_names[index]);
-    if (p->map->images->len == MAX_IMAGES)
-        return fail(error, "over %d images", MAX_IMAGES);
+    if (p->map->image_count == MAP_MAX_IMAGES)
+        return fail(error, "over %d images", MAP_MAX_IMAGES);
     g_autofree char *folder = g_path_get_dirname(p->map->path);
-    const map_image image = {p->line, index, (uint32_t)offset,
-                             g_path_is_absolute(file) ? g_strdup(file)
-                                                      : g_build_filename(folder, file, NULL)};
-    g_array_append_val(p->map->images, image);
+    char *path = g_path_is_absolute(file) ? g_strdup(file) : g_build_filename(folder, file, NULL);
+    p->map->images[p->map->image_count++] = (map_image){p->line, index, (uint32_t)offset, path};
     return true;
 }
 
@@ -137,22 +125,12 @@ static bool parse_scope(parser *p, char *rest, GError **error) {
     return true;
 }
 
-static bool parse_variant(parser *p, char *rest, GError **error) {
-    const char *names[DOTCLOCK_VARIANTS + 1] = {NULL};
-    for (unsigned i = 0; i < DOTCLOCK_VARIANTS; i++)
-        names[i] = dotclock_variant_name(i);
-    return parse_set("variant", names, rest, &p->map->variants, error);
-}
-
-static bool parse_start(parser *p, char *rest, GError **error) {
-    g_auto(GStrv) parts = g_strsplit(rest, ":", 2);
-    uint64_t line = 0;
-    uint64_t cycle = 0;
-    if (!parts[1] || !text_number(parts[0], DOTCLOCK_LINES - 1, &line) ||
-        !text_number(parts[1], DOTCLOCK_LINE_CYCLES - 1, &cycle))
+static bool parse_start(signal_map *map, const char *text, GError **error) {
+    uint64_t line = 0, cycle = 0;
+    if (!text_pair(text, ":", DOTCLOCK_LINE_CYCLES - 1, &line, &cycle) || line >= DOTCLOCK_LINES)
         return fail(error, "expected start LINE:CYCLE, from 0:0 to 227:1231");
-    p->map->start = (uint32_t)(line * DOTCLOCK_LINE_CYCLES + cycle);
-    p->map->pinned = true;
+    map->start = (uint32_t)time_at(0, line, cycle);
+    map->pinned = true;
     return true;
 }
 
@@ -169,39 +147,38 @@ bool map_parse_span(const char *text, uint64_t *cycles, GError **error) {
     return true;
 }
 
-static bool parse_span(parser *p, char *rest, GError **error) {
-    return map_parse_span(rest, &p->map->span, error);
-}
-
-static bool parse_skip(parser *p, char *rest, GError **error) {
-    return map_parse_span(rest, &p->map->skip, error);
-}
-
-static bool parse_inputs(parser *p, char *rest, GError **error) {
-    const int index =
-        name_parse("timing", (const char *[]){"before-edge", "with-edge", NULL}, rest, error);
-    p->map->inputs_with_edge = index > 0;
-    return index >= 0;
-}
-
-static bool parse_version(parser *p, char *rest, GError **error) {
-    (void)p;
+static bool parse_statement(parser *p, statement kind, char *rest, GError **error) {
+    static const char *const timings[] = {"before-edge", "with-edge", NULL};
+    signal_map *map = p->map;
     uint64_t version = 0;
-    return (text_number(rest, MAP_VERSION, &version) && version == MAP_VERSION) ||
-           fail(error, "this release reads maps of version %d, not '%s'", MAP_VERSION, rest);
+    switch (kind) {
+    case SCOPE:
+        return parse_scope(p, rest, error);
+    case ZERO:
+        return name_add_words("memory", memory_names, rest, &map->zero, error);
+    case LOAD:
+        return parse_load(p, rest, error);
+    case VARIANT:
+        return name_add_words("variant", variant_names, rest, &map->variants, error);
+    case START:
+        return parse_start(map, rest, error);
+    case SPAN:
+        return map_parse_span(rest, &map->span, error);
+    case SKIP:
+        return map_parse_span(rest, &map->skip, error);
+    case INPUTS:
+        return name_choose("timing", timings, rest, &map->inputs_with_edge, error);
+    case VERSION:
+    default:
+        return (text_number(rest, MAP_VERSION, &version) && version == MAP_VERSION) ||
+               fail(error, "this release reads maps of version %d, not '%s'", MAP_VERSION, rest);
+    }
 }
 
 static bool parse_line(parser *p, char *rest, GError **error) {
-    static const struct {
-        const char *name;
-        bool (*parse)(parser *p, char *rest, GError **error);
-    } statements[] = {
-        {"scope", parse_scope},     {"zero", parse_zero},       {"load", parse_load},
-        {"variant", parse_variant}, {"start", parse_start},     {"span", parse_span},
-        {"skip", parse_skip},       {"version", parse_version}, {"inputs", parse_inputs}};
-    const char *names[ROLE_COUNT + G_N_ELEMENTS(statements) + 1] = {NULL};
-    for (unsigned i = 0; i < ROLE_COUNT + G_N_ELEMENTS(statements); i++)
-        names[i] = i < ROLE_COUNT ? role_name(i) : statements[i - ROLE_COUNT].name;
+    const char *names[ROLE_COUNT + STATEMENTS + 1] = {NULL};
+    for (unsigned i = 0; i < ROLE_COUNT + STATEMENTS; i++)
+        names[i] = i < ROLE_COUNT ? signal_name(i) : statement_names[i - ROLE_COUNT];
     /* People also write "pin = signal" and "pin: signal". */
     const size_t length = strcspn(rest, " \t=:");
     g_autofree char *key = g_strndup(rest, length);
@@ -212,7 +189,7 @@ static bool parse_line(parser *p, char *rest, GError **error) {
     if (!*g_strchug(rest))
         return fail(error, "%s needs a value", names[index]);
     return index < ROLE_COUNT ? parse_role(p, (unsigned)index, rest, error)
-                              : statements[index - ROLE_COUNT].parse(p, rest, error);
+                              : parse_statement(p, index - ROLE_COUNT, rest, error);
 }
 
 static bool check_complete(const signal_map *map, GError **error) {
@@ -220,7 +197,7 @@ static bool check_complete(const signal_map *map, GError **error) {
                                       INPUT_BUS_WE, INPUT_BUS_ADDR, INPUT_BUS_WDATA};
     for (size_t i = 0; i < G_N_ELEMENTS(needed); i++)
         if (!map->roles[needed[i]].line)
-            return fail_at(error, map->path, 0, "the map has no %s", role_name(needed[i]));
+            return fail_at(error, map->path, 0, "the map has no %s", signal_name(needed[i]));
     if (!map->roles[INPUT_BUS_SIZE].line == !map->roles[ROLE_BUS_BE].line)
         return fail_at(error, map->path, map->roles[ROLE_BUS_BE].line,
                        "the map needs either bus_size or bus_be");
@@ -234,28 +211,22 @@ signal_map *map_load(const char *path, GError **error) {
         return NULL;
     g_autoptr(signal_map) map = g_new0(signal_map, 1);
     map->path = g_strdup(path);
-    map->images = g_array_new(false, false, sizeof(map_image));
     parser p = {.map = map};
-    GError *cause = NULL;
-    for (char *line; !cause && (line = text_next(reader, &cause));) {
+    for (char *line; !*error && (line = text_next(reader, error));) {
         p.line = reader->line;
-        if (!parse_line(&p, line, &cause))
-            g_prefix_error(&cause, "%s:%zu: ", path, p.line);
+        if (!parse_line(&p, line, error))
+            g_prefix_error(error, "%s:%zu: ", path, p.line);
     }
     g_free(p.scope);
-    if (!cause && check_complete(map, &cause))
-        return g_steal_pointer(&map);
-    g_propagate_error(error, cause);
-    return NULL;
+    return !*error && check_complete(map, error) ? g_steal_pointer(&map) : NULL;
 }
 
 void map_free(signal_map *map) {
     for (size_t role = 0; role < ROLE_COUNT; role++)
         for (size_t i = 0; i < map->roles[role].count; i++)
             g_free(map->roles[role].terms[i].name);
-    for (guint i = 0; i < map->images->len; i++)
-        g_free(g_array_index(map->images, map_image, i).path);
-    g_array_unref(map->images);
+    for (unsigned i = 0; i < map->image_count; i++)
+        g_free(map->images[i].path);
     g_free(map->path);
     g_free(map);
 }
@@ -267,8 +238,7 @@ bool map_apply(const signal_map *map, follower *f, GError **error) {
     f->pinned = map->pinned;
     f->skip = map->skip;
     follower_zero(f, map->zero);
-    for (guint i = 0; i < map->images->len; i++) {
-        const map_image *image = &g_array_index(map->images, map_image, i);
+    for (const map_image *image = map->images; image < map->images + map->image_count; image++) {
         if (!follower_load(f, image->memory, image->offset, image->path, error)) {
             g_prefix_error(error, "%s:%zu: ", map->path, image->line);
             return false;

@@ -1,15 +1,10 @@
-/* A map file: which signals of a dump or a simulation are the PPU's. docs/check.md has the format.
- */
+/* A map file (docs/check.md): which signals of a dump or a simulation are the PPU's. */
 #ifndef SIM_DEVICE_DUMP_MAP_H
 #define SIM_DEVICE_DUMP_MAP_H
 
 #include "device/dump/follower.h"
 
-#include <glib.h>
-
-/* A role is a signal of the follower, or one of these. */
-enum { ROLE_BUS_BE = SIGNAL_COUNT, ROLE_CLOCK, ROLE_COUNT };
-enum { MAP_MAX_BITS = 32 };
+enum { MAP_MAX_BITS = 32, MAP_MAX_IMAGES = 64 };
 
 /* One part of a concatenation: a signal, or a constant. */
 typedef struct {
@@ -34,13 +29,14 @@ typedef struct {
 typedef struct {
     char *path;
     map_role roles[ROLE_COUNT];
-    pin_set pins;   /* The outputs that it gives. */
-    unsigned zero;  /* A bit for each memory_id. */
-    GArray *images; /* Of map_image. */
+    pin_set pins;  /* The outputs that it gives. */
+    unsigned zero; /* A bit for each memory_id. */
+    unsigned image_count;
+    map_image images[MAP_MAX_IMAGES];
     unsigned variants;
     uint32_t start;
-    bool pinned;           /* It gives the start. */
-    bool inputs_with_edge; /* They count as they are just after the clock edge. */
+    bool pinned;               /* It gives the start. */
+    unsigned inputs_with_edge; /* If 1, they count as they are just after the clock edge. */
     uint64_t skip;
     uint64_t span; /* The cycles that a run must cover; 0 if not stated. */
 } signal_map;
@@ -48,9 +44,6 @@ typedef struct {
 signal_map *map_load(const char *path, GError **error);
 void map_free(signal_map *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(signal_map, map_free)
-
-const char *role_name(unsigned role);
-unsigned role_bits(unsigned role);
 
 /* "2 frames", "12lines" or "500 cycles", in cycles. */
 bool map_parse_span(const char *text, uint64_t *cycles, GError **error);

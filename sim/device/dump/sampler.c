@@ -27,7 +27,7 @@ static bool connect(sampler *s, unsigned role, const map_role *given, const cata
     for (unsigned i = given->count; i-- > 0;) {
         const map_term *term = &given->terms[i];
         bit_source bits[MAP_MAX_BITS];
-        unsigned width = term->width ? term->width : role_bits(role);
+        unsigned width = term->width ? term->width : signal_bits(role);
         if (term->name && !(width = catalog_find(signals, term->name, bits, error)))
             return false;
         if (shift + width <= MAP_MAX_BITS) {
@@ -37,10 +37,10 @@ static bool connect(sampler *s, unsigned role, const map_role *given, const cata
         }
         shift += width;
     }
-    const unsigned most = role == INPUT_BUS_ADDR ? MAP_MAX_BITS : role_bits(role);
-    return (shift >= role_bits(role) && shift <= most) ||
-           fail(error, "%s has %u bits, but this gives %u; %s", role_name(role), role_bits(role),
-                shift,
+    const unsigned most = role == INPUT_BUS_ADDR ? MAP_MAX_BITS : signal_bits(role);
+    return (shift >= signal_bits(role) && shift <= most) ||
+           fail(error, "%s has %u bits, but this gives %u; %s", signal_name(role),
+                signal_bits(role), shift,
                 shift > most ? "take a slice, as in name[7:0]"
                              : "add the others as a constant, as in 4'h6 name");
 }

@@ -30,6 +30,11 @@ typedef struct {
 /* Fails with "map:line: cause". The follower is not owned. Free it with g_free(). */
 sampler *sampler_new(const signal_map *map, const catalog *signals, follower *f, GError **error);
 
+/* A quick test, which is true of every mapped variable and of few others. */
+static inline bool sampler_may_want(const sampler *s, uint64_t code) {
+    return s->buckets[code % SAMPLER_BUCKETS];
+}
+
 /* A variable takes a value, which is extended on the left as in a VCD. False if it has no digits,
  * or more than the variable has bits. */
 bool sampler_change(sampler *s, uint64_t code, const char *digits, size_t length);

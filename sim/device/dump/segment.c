@@ -1,7 +1,6 @@
 #include "device/dump/segment.h"
 
 #include "base/clock.h"
-#include "scene/player.h"
 
 #include <string.h>
 
@@ -58,12 +57,20 @@ void segment_begin(segment *s, int64_t start, uint64_t skip) {
     start_afresh(s);
 }
 
-static player *player_from(const segment *s, size_t which) {
-    player *p = player_new(s->scene, s->variants | device_variants(&s->device));
+player *segment_player(const segment *s) {
+    return player_new(s->scene, s->variants | device_variants(&s->device));
+}
+
+static player *player_with_ones(const segment *s) {
+    player *p = segment_player(s);
     const unsigned variants = p->ppu.variants;
-    p->ppu = s->starts[which];
+    p->ppu = s->starts[1];
     p->ppu.variants = variants;
     return p;
+}
+
+static bool all_known(const segment *s) {
+    return memcmp((const char *)&s->starts[0], (const char *)&s->starts[1], sizeof *s->starts) == 0;
 }
 
 static void drop_before(GArray *accesses, size_t first) {
@@ -76,9 +83,9 @@ static void drop_before(GArray *accesses, size_t first) {
 
 /* Moves the snapshots to a time, and drops what the model has done by then. */
 static void catch_up(segment *s, int64_t time) {
-    g_autofree player *zeros = player_from(s, 0), *ones = player_from(s, 1);
+    g_autofree player *zeros = segment_player(s), *ones = player_with_ones(s);
     player_run(zeros, time, NULL);
-    if (memcmp((char *)&s->starts[0], (char *)&s->starts[1], sizeof *s->starts) != 0)
+    if (!all_known(s))
         player_run(ones, time, NULL);
     s->starts[0] = zeros->ppu;
     s->starts[1] = ones->now ? ones->ppu : zeros->ppu;
@@ -119,7 +126,7 @@ void segment_finish(segment *s) {
 }
 
 char *segment_unknown_memories(const segment *s) {
-    g_autofree player *zeros = player_from(s, 0), *ones = player_from(s, 1);
+    g_autofree player *zeros = segment_player(s), *ones = player_with_ones(s);
     player_run(zeros, s->now, NULL);
     player_run(ones, s->now, NULL);
     const dotclock_ppu *a = &zeros->ppu, *b = &ones->ppu;
@@ -130,10 +137,9 @@ char *segment_unknown_memories(const segment *s) {
 
 mismatch segment_first_unknowable(const segment *s, pin_set pins) {
     const capture_window window = s->capture->window;
-    if (window.from >= window.until ||
-        memcmp((const char *)&s->starts[0], (const char *)&s->starts[1], sizeof *s->starts) == 0)
+    if (window.from >= window.until || all_known(s))
         return (mismatch){.pin = PIN_COUNT};
-    g_autofree player *zeros = player_from(s, 0), *ones = player_from(s, 1);
+    g_autofree player *zeros = segment_player(s), *ones = player_with_ones(s);
     player_run(zeros, window.from, NULL);
     player_run(ones, window.from, NULL);
     dotclock_pins a[DOTCLOCK_LINE_CYCLES], b[DOTCLOCK_LINE_CYCLES];

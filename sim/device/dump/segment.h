@@ -8,6 +8,7 @@
 
 #include "device/device.h"
 #include "device/dump/signals.h"
+#include "scene/player.h"
 
 enum {
     SEGMENT_LAG = 4 * DOTCLOCK_LINE_CYCLES,
@@ -42,6 +43,9 @@ void segment_free(segment *s);
  * is not judged for `skip` cycles. The memories stay. Pokes that wait count their time from its
  * start. */
 void segment_begin(segment *s, int64_t start, uint64_t skip);
+
+/* The reference at time 0, with zeros for what is unknown. Free it with g_free(). */
+player *segment_player(const segment *s);
 
 /* At SEGMENT_END: moves on by a frame. */
 void segment_advance(segment *s);

@@ -3,6 +3,7 @@
 #define SIM_DEVICE_DUMP_SIGNALS_H
 
 #include "pins/pins.h"
+#include "scene/address.h"
 
 /* A signal is a pin_id or one of these. The HDL packages repeat the order. */
 enum {
@@ -16,8 +17,11 @@ enum {
     SIGNAL_COUNT
 };
 
-const char *signal_name(unsigned signal);
-unsigned signal_bits(unsigned signal);
+/* What a map can name: a signal, or one of these, which only the sampler sees. */
+enum { ROLE_BUS_BE = SIGNAL_COUNT, ROLE_CLOCK, ROLE_COUNT };
+
+const char *signal_name(unsigned role);
+unsigned signal_bits(unsigned role);
 
 typedef struct {
     uint32_t bits;
@@ -26,7 +30,9 @@ typedef struct {
 
 typedef enum { MEMORY_PRAM, MEMORY_VRAM, MEMORY_OAM, MEMORY_COUNT } memory_id;
 extern const char *const memory_names[MEMORY_COUNT + 1]; /* Ends in NULL. */
-uint32_t memory_address(memory_id memory);
-uint32_t memory_bytes(memory_id memory);
+
+static inline const named_address *memory_at(memory_id memory) {
+    return address_named(memory_names[memory]);
+}
 
 #endif

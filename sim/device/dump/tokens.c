@@ -7,24 +7,20 @@
 enum { CHUNK = 1 << 16 }; /* Small enough to stay in the cache. */
 
 void tokens_open(token_reader *reader, FILE *stream, const char *name) {
-    char *buffer = g_malloc(TOKENS_BUFFER);
-    *reader = (token_reader){.name = name, .stream = stream, .line = 1, .buffer = buffer};
-    reader->next = reader->limit = reader->end = buffer;
-}
-
-void tokens_close(token_reader *reader) {
-    g_free(reader->buffer);
-    g_clear_error(&reader->error);
+    reader->name = name;
+    reader->stream = stream;
+    reader->line = 1;
+    reader->next = reader->limit = reader->end = reader->buffer;
 }
 
 bool tokens_fail(token_reader *reader, const char *format, ...) {
-    if (reader->error)
+    if (*reader->error)
         return false;
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return fail_at(&reader->error, reader->name, reader->line, "%s", cause);
+    return fail_at(reader->error, reader->name, reader->line, "%s", cause);
 }
 
 /* Moves the held word and the unfinished one to the front. */
@@ -43,7 +39,7 @@ static void compact(token_reader *reader) {
  * $end is known to be whole. */
 static bool finish(token_reader *reader) {
     if (ferror(reader->stream))
-        return reader->error ? false : fail_errno(&reader->error, reader->name, "read");
+        return !*reader->error && fail_errno(reader->error, reader->name, "read");
     if (!token_is((token){reader->limit, (size_t)(reader->end - reader->limit)}, "$end"))
         return false;
     *reader->end++ = '\n';

@@ -17,19 +17,19 @@ typedef struct {
     const char *name;
     FILE *stream;
     size_t line;
-    char *buffer;
     const char *next;
     const char *limit; /* Just after the last white space, so every word before it is whole. */
     char *end;
-    token held;    /* If set, a refill keeps this word in the buffer, and moves it. */
-    bool started;  /* The first bytes have been read. */
-    bool cut;      /* The stream ended in the middle of a line. */
-    GError *error; /* Why there are no more words, unless the stream simply ended. */
+    token held;   /* If set, a refill keeps this word in the buffer, and moves it. */
+    bool started; /* The first bytes have been read. */
+    bool cut;     /* The stream ended in the middle of a line. */
+    GError *
+        *error; /* Gets the reason why there are no more words, unless the stream simply ends. */
+    char buffer[TOKENS_BUFFER];
 } token_reader;
 
-/* Neither argument is copied or closed. */
+/* The reader must be all zeros. Neither argument is copied or closed. */
 void tokens_open(token_reader *reader, FILE *stream, const char *name);
-void tokens_close(token_reader *reader);
 
 bool tokens_refill(token_reader *reader);
 

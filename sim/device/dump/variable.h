@@ -18,7 +18,6 @@ typedef struct {
     bit_range range;
     bool logic;    /* Not a real, a string or an event. */
     uint64_t code; /* Variables that share it are one signal. */
-    bool left_out; /* The dump says that it lacks this one. */
 } variable;
 
 uint32_t range_width(bit_range range);

@@ -1,4 +1,4 @@
-/* The value changes of a VCD. */
+/* The value changes of a VCD. Each read_ function tells whether to read on. */
 #include "device/dump/vcd.h"
 
 #include <inttypes.h>
@@ -11,12 +11,8 @@ vcd_reader *vcd_open(FILE *stream, const char *name) {
 }
 
 void vcd_close(vcd_reader *reader) {
-    tokens_close(&reader->words);
+    g_free(reader->sampler);
     g_free(reader);
-}
-
-void vcd_watch(vcd_reader *reader, uint64_t code) {
-    reader->watched[code % VCD_WATCHED_BITS / 8] |= 1U << code % 8;
 }
 
 token_text vcd_time_format(const vcd_reader *reader, uint64_t time) {
@@ -42,12 +38,11 @@ bool vcd_skip_section(vcd_reader *reader) {
     return vcd_truncated(reader, "in a section that has no $end");
 }
 
-static vcd_event refuse(vcd_reader *reader, const char *what, token word) {
-    tokens_fail(&reader->words, "%s: '%s'", what, token_format(word).text);
-    return VCD_ERROR;
+static bool refuse(vcd_reader *reader, const char *what, token word) {
+    return tokens_fail(&reader->words, "%s: '%s'", what, token_format(word).text);
 }
 
-static vcd_event read_time(vcd_reader *reader, token word) {
+static bool read_time(vcd_reader *reader, token word) {
     uint64_t time = 0;
     bool valid = word.length > 1;
     for (size_t i = 1; valid && i < word.length; i++) {
@@ -60,72 +55,80 @@ static vcd_event read_time(vcd_reader *reader, token word) {
     if (time < reader->time)
         return refuse(reader, "time runs backwards", word);
     reader->in_block = false; /* Some writers leave out the $end of $dumpvars. */
-    const bool later = time > reader->time;
-    reader->time = time;
-    return later ? VCD_TIME : VCD_NOTHING;
+    if (time > reader->time)
+        sampler_step(reader->sampler);
+    reader->sampler->follower->stamp = reader->time = time;
+    return !reader->sampler->follower->broken;
 }
 
-static vcd_event read_keyword(vcd_reader *reader, token word) {
+/* While a dump is off its signals are unknown, which matters only if it comes on again. */
+static bool resume(vcd_reader *reader) {
+    const follower *f = reader->sampler->follower;
+    if (f->was_reset && !f->in_reset)
+        return tokens_fail(&reader->words,
+                           "the dump has a gap ($dumpoff), so the PPU's state is lost");
+    reader->off = false;
+    sampler_forget(reader->sampler);
+    return true;
+}
+
+static bool read_keyword(vcd_reader *reader, token word) {
     if (token_is(word, "$comment") || token_is(word, "$attrbegin"))
-        return vcd_skip_section(reader) ? VCD_NOTHING : VCD_ERROR;
+        return vcd_skip_section(reader);
     reader->in_block = !token_is(word, "$end");
-    if (!reader->in_block || token_is(word, "$dumpvars") || token_is(word, "$dumpall"))
-        return VCD_NOTHING;
-    const bool off = token_is(word, "$dumpoff");
-    if (!off && !token_is(word, "$dumpon"))
+    if (token_is(word, "$dumpon"))
+        return !reader->off || resume(reader);
+    if (token_is(word, "$dumpoff"))
+        reader->off = true;
+    else if (reader->in_block && !token_is(word, "$dumpvars") && !token_is(word, "$dumpall"))
         return refuse(reader, "a keyword that does not belong among value changes", word);
-    const bool resumes = reader->off && !off;
-    reader->off = off;
-    return resumes ? VCD_ON : VCD_NOTHING;
+    return true;
 }
 
-static inline vcd_event identify(vcd_reader *reader, token identifier, vcd_change *change) {
+static inline bool change(vcd_reader *reader, token digits, token identifier) {
     const uint64_t code = vcd_code(identifier);
     if (!(reader->declared[code % VCD_DECLARED_BITS / 8] >> code % 8 & 1))
         return refuse(reader, "no $var declares this identifier", identifier);
-    change->code = code;
-    return reader->watched[code % VCD_WATCHED_BITS / 8] >> code % 8 & 1 ? VCD_VALUE : VCD_NOTHING;
+    return !sampler_may_want(reader->sampler, code) || reader->off ||
+           sampler_change(reader->sampler, code, digits.text, digits.length) ||
+           tokens_fail(&reader->words, "the value does not fit its variable's width");
 }
 
-/* The identifier is the word after `value`. */
-static inline vcd_event identify_next(vcd_reader *reader, token value, vcd_change *change) {
-    token identifier;
-    reader->words.held = value;
-    const bool found = tokens_next(&reader->words, &identifier);
-    change->digits = reader->words.held;
+/* The word after a value. Reading it may move the value's digits. */
+static inline bool read_identifier(vcd_reader *reader, token *digits, token *identifier) {
+    reader->words.held = *digits;
+    const bool found = tokens_next(&reader->words, identifier);
+    *digits = reader->words.held;
     reader->words.held.text = NULL;
-    if (found)
-        return identify(reader, identifier, change);
-    vcd_truncated(reader, "inside a value change");
-    return VCD_ERROR;
+    return found || vcd_truncated(reader, "inside a value change");
 }
 
-static vcd_event read_vector(vcd_reader *reader, token word, vcd_change *change) {
+static bool read_vector(vcd_reader *reader, token word) {
+    token digits = {word.text + 1, word.length - 1}, identifier = {0};
     unsigned valid = LOGIC_LOW; /* Every level has this bit. */
-    for (size_t i = 1; i < word.length; i++)
-        valid &= logic_levels[(unsigned char)word.text[i]];
+    for (size_t i = 0; i < digits.length; i++)
+        valid &= logic_levels[(unsigned char)digits.text[i]];
     if (!valid)
         return refuse(reader, "a vector with a digit that is no logic level", word);
-    return identify_next(reader, (token){word.text + 1, word.length - 1}, change);
+    return read_identifier(reader, &digits, &identifier) && change(reader, digits, identifier);
 }
 
-/* Reals and strings are passed over. On a watched signal, one stands for an unknown value. */
-static vcd_event read_other(vcd_reader *reader, vcd_change *change) {
-    const vcd_event event = identify_next(reader, (token){NULL, 0}, change);
-    change->digits = (token){"x", 1};
-    return event;
+/* Reals and strings are passed over. On a mapped signal, one stands for an unknown value. */
+static bool read_other(vcd_reader *reader) {
+    token none = {0}, identifier = {0};
+    return read_identifier(reader, &none, &identifier) &&
+           change(reader, (token){"x", 1}, identifier);
 }
 
-static vcd_event read_scalar(vcd_reader *reader, token word, vcd_change *change) {
+static bool read_scalar(vcd_reader *reader, token word) {
     if (!logic_levels[(unsigned char)word.text[0]])
         return refuse(reader, "expected a time or a value change", word);
-    if (word.length == 1)
-        return identify_next(reader, word, change);
-    change->digits = (token){word.text, 1};
-    return identify(reader, (token){word.text + 1, word.length - 1}, change);
+    token digit = {word.text, 1}, identifier = {word.text + 1, word.length - 1};
+    return (identifier.length || read_identifier(reader, &digit, &identifier)) &&
+           change(reader, digit, identifier);
 }
 
-static vcd_event read_command(vcd_reader *reader, token word, vcd_change *change) {
+static bool read_command(vcd_reader *reader, token word) {
     switch (word.text[0]) {
     case '#':
         return read_time(reader, word);
@@ -133,26 +136,27 @@ static vcd_event read_command(vcd_reader *reader, token word, vcd_change *change
         return read_keyword(reader, word);
     case 'b':
     case 'B':
-        return read_vector(reader, word, change);
+        return read_vector(reader, word);
     case 'r':
     case 'R':
     case 's':
     case 'S':
-        return read_other(reader, change);
+        return read_other(reader);
     default:
-        return read_scalar(reader, word, change);
+        return read_scalar(reader, word);
     }
 }
 
-vcd_event vcd_next(vcd_reader *reader, vcd_change *change) {
-    for (token word; tokens_next(&reader->words, &word);) {
-        const vcd_event event = read_command(reader, word, change);
-        if (event != VCD_NOTHING)
-            return event;
-    }
+bool vcd_feed(vcd_reader *reader, GError **error) {
+    reader->words.error = error;
+    for (token word; tokens_next(&reader->words, &word);)
+        if (!read_command(reader, word))
+            return !*error;
     if (reader->words.cut)
-        vcd_truncated(reader, "in the middle of a line");
+        return vcd_truncated(reader, "in the middle of a line");
     if (reader->in_block)
-        vcd_truncated(reader, "in a block of values that has no $end");
-    return reader->words.error ? VCD_ERROR : VCD_END;
+        return vcd_truncated(reader, "in a block of values that has no $end");
+    if (!*error)
+        sampler_step(reader->sampler);
+    return !*error;
 }

@@ -3,50 +3,33 @@
 #ifndef SIM_DEVICE_DUMP_VCD_H
 #define SIM_DEVICE_DUMP_VCD_H
 
+#include "device/dump/sampler.h"
 #include "device/dump/tokens.h"
-#include "device/dump/variable.h"
 
-enum { VCD_DECLARED_BITS = 1 << 23, VCD_WATCHED_BITS = 1 << 16 };
+enum { VCD_DECLARED_BITS = 1 << 23 };
 
 typedef struct {
-    token_reader words; /* Its error is the reader's. */
-    char unit[16];      /* Of time, as in "10ps"; empty if the dump does not say. */
+    token_reader words;
+    sampler *sampler; /* Takes the changes. */
+    char unit[16];    /* Of time, as in "10ps"; empty if the dump does not say. */
     uint64_t time;
     bool in_block; /* Between $dumpvars, or the like, and its $end. */
     bool off;      /* After $dumpoff. */
-    /* Sets of identifier codes, folded to a fixed size, so they may hold a few too many. */
-    uint8_t declared[VCD_DECLARED_BITS / 8], watched[VCD_WATCHED_BITS / 8];
+    /* The set of identifier codes, folded to a fixed size, so it may hold a few too many. */
+    uint8_t declared[VCD_DECLARED_BITS / 8];
 } vcd_reader;
-
-typedef enum {
-    VCD_VALUE,
-    VCD_TIME, /* Time has moved on. */
-    VCD_ON,   /* The dump resumes after $dumpoff. */
-    VCD_END,
-    VCD_ERROR,
-    VCD_NOTHING, /* Only inside the reader: the command has nothing to report. */
-} vcd_event;
-
-typedef struct {
-    uint64_t code;
-    token digits; /* Logic levels, leftmost first. There may be fewer than the variable has bits. */
-} vcd_change;
 
 /* Neither argument is copied or closed. */
 vcd_reader *vcd_open(FILE *stream, const char *name);
 void vcd_close(vcd_reader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(vcd_reader, vcd_close)
 
-/* Reads up to $enddefinitions, and passes on each variable. */
-bool vcd_header(vcd_reader *reader, void (*declare)(void *context, const variable *declared),
-                void *context);
+/* Gives the follower the map's settings, and finds the map's signals in the dump's header. */
+bool vcd_connect(vcd_reader *reader, const signal_map *map, follower *f, GError **error);
 
-/* Asks for the changes of a variable. Those of a few others may come too. */
-void vcd_watch(vcd_reader *reader, uint64_t code);
-
-/* `change` is set for VCD_VALUE, until the next call. A dump that is visibly cut short ends in
- * VCD_ERROR. */
-vcd_event vcd_next(vcd_reader *reader, vcd_change *change);
+/* Feeds that follower until the dump ends or the follower breaks. An error is one of the dump's
+ * text, as when it is visibly cut short. */
+bool vcd_feed(vcd_reader *reader, GError **error);
 
 /* "60450 ns", or "#60450" if the dump has no unit. */
 token_text vcd_time_format(const vcd_reader *reader, uint64_t time);

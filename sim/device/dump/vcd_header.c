@@ -9,8 +9,7 @@ enum { MAX_NAME = 16384, MAX_DEPTH = 1024, MAX_FIELDS = 64 };
 
 typedef struct {
     vcd_reader *reader;
-    void (*declare)(void *context, const variable *declared);
-    void *context;
+    catalog *signals;
     GPtrArray *fields; /* The words of the section being read. */
     GString *path;     /* The open scopes, each followed by a dot. */
     size_t depth, outer_length[MAX_DEPTH];
@@ -104,7 +103,7 @@ static bool read_variable(header *h) {
                          .code = vcd_code((token){field(h, 2), strlen(field(h, 2))})};
     declared.name = h->path->str;
     h->reader->declared[declared.code % VCD_DECLARED_BITS / 8] |= 1U << declared.code % 8;
-    h->declare(h->context, &declared);
+    catalog_declare(h->signals, &declared);
     g_string_truncate(h->path, scope_length);
     return true;
 }
@@ -132,7 +131,7 @@ static bool read_comment(header *h) {
         else if (i == 0 || !token_is(word, rest[i - 1]))
             return token_is(word, "$end") || vcd_skip_section(h->reader);
     }
-    h->declare(h->context, &(variable){.name = name, .left_out = true});
+    catalog_leave_out(h->signals, name);
     return true;
 }
 
@@ -153,12 +152,10 @@ static bool read_section(header *h, token keyword) {
                        token_format(keyword).text);
 }
 
-bool vcd_header(vcd_reader *reader, void (*declare)(void *context, const variable *declared),
-                void *context) {
+static bool read_header(vcd_reader *reader, catalog *signals) {
     g_autoptr(GPtrArray) fields = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) path = g_string_new(NULL);
-    header h = {
-        .reader = reader, .declare = declare, .context = context, .fields = fields, .path = path};
+    header h = {.reader = reader, .signals = signals, .fields = fields, .path = path};
     for (token keyword; tokens_next(&reader->words, &keyword);) {
         if (token_is(keyword, "$enddefinitions"))
             return read_fields(&h, false);
@@ -166,4 +163,12 @@ bool vcd_header(vcd_reader *reader, void (*declare)(void *context, const variabl
             return false;
     }
     return vcd_truncated(reader, "before $enddefinitions");
+}
+
+bool vcd_connect(vcd_reader *reader, const signal_map *map, follower *f, GError **error) {
+    g_autoptr(catalog) signals = catalog_new(map);
+    reader->words.error = error;
+    if (map_apply(map, f, error) && read_header(reader, signals))
+        reader->sampler = sampler_new(map, signals, f, error);
+    return reader->sampler;
 }

@@ -1,6 +1,5 @@
 /* The VCD reader and the sampler, on the rules of IEEE 1364 clause 18 that dumps rarely show. */
 #include "device/dump/vcd.h"
-#include "device/dump/sampler.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -16,19 +15,12 @@ static logic_value value_after(const char *declaration, const char *changes, con
     g_autofree signal_map *map = g_new0(signal_map, 1);
     map->path = "map";
     map->roles[PIN_BUS_RLANES] = (map_role){1, 1, {{.name = (char *)term}}};
-    g_autoptr(catalog) signals = catalog_new(map);
-    assert_true(vcd_header(reader, catalog_declare, signals));
-    g_autofree sampler *s = sampler_new(map, signals, NULL, NULL);
-    assert_non_null(s);
-    for (unsigned i = 0; i < s->tap_count; i++)
-        vcd_watch(reader, s->taps[i].from.code);
-    vcd_change change;
-    vcd_event event;
-    while ((event = vcd_next(reader, &change)) == VCD_VALUE)
-        assert_true(sampler_change(s, change.code, change.digits.text, change.digits.length));
-    assert_int_equal(event, VCD_END);
+    g_autoptr(follower) f = follower_new(NULL, NULL);
+    g_autoptr(GError) error = NULL;
+    assert_true(vcd_connect(reader, map, f, &error));
+    assert_true(vcd_feed(reader, &error));
     fclose(stream);
-    return s->now[PIN_BUS_RLANES];
+    return reader->sampler->now[PIN_BUS_RLANES];
 }
 
 static void reads_values_as_the_standard_says(void **state) {
