@@ -3,8 +3,11 @@
 #ifndef SIM_BASE_PATHS_H
 #define SIM_BASE_PATHS_H
 
-/* PREFIX/share/dotclock/`name`. */
+#include <glib.h>
+
+/* PREFIX/share/dotclock/`name`, and its contents. */
 char *data_path(const char *name);
+char *data_text(const char *name, GError **error);
 
 /* PREFIX/bin/`name`. */
 char *program_path(const char *name);

@@ -59,12 +59,14 @@ char *process_status_text(int status) {
     return g_strdup_printf("exited with status %d", WEXITSTATUS(status));
 }
 
-bool process_run(const char *const *argv, const char *folder, char **output, GError **error) {
+bool process_run(const char *const *argv, const process_options *where, char **output,
+                 GError **error) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return fail_errno(error, argv[0], "run");
     process child;
-    const process_options options = {.folder = folder, .output = ends[1], .errors = ends[1]};
+    process_options options = where ? *where : (process_options){0};
+    options.output = options.errors = ends[1];
     const bool started = process_start(&child, argv, &options, error);
     close(ends[1]);
     g_autoptr(GString) printed = g_string_new(NULL);

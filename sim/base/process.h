@@ -33,7 +33,9 @@ int process_kill(process *child);
 char *process_status_text(int status);
 
 /* Runs a program to its end. It fails unless that exits with 0, and the error then holds all that
- * it printed. So does `output`, if it is not NULL, after a success. */
-bool process_run(const char *const *argv, const char *folder, char **output, GError **error);
+ * it printed. So does `output`, if it is not NULL, after a success. `where` may give
+ * its folder and environment. */
+bool process_run(const char *const *argv, const process_options *where, char **output,
+                 GError **error);
 
 #endif

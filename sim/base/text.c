@@ -111,6 +111,12 @@ char *text_next(text_reader *reader, GError **error) {
     return NULL;
 }
 
+char *text_read(const char *path, GError **error) {
+    char *text = NULL;
+    g_file_get_contents(path, &text, NULL, error);
+    return text;
+}
+
 char *text_word(char **rest) {
     char *in = *rest;
     while (g_ascii_isspace(*in))

@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(text_reader, text_close)
  * for a # of another language, as in 16#1F#. */
 char *text_next(text_reader *reader, GError **error);
 
+/* The whole of a file, as it is; or NULL. */
+char *text_read(const char *path, GError **error);
+
 /* Cuts the next word off the front of `*rest`. Double quotes, which are dropped, keep white space
  * in it. NULL when there is none. */
 char *text_word(char **rest);

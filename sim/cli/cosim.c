@@ -4,7 +4,6 @@
 #include "base/progress.h"
 #include "cli/report_options.h"
 #include "device/adapter/core.h"
-#include "device/adapter/line_counts.h"
 #include "report/failed.h"
 #include "report/job.h"
 #include "scene/digest.h"
@@ -75,8 +74,7 @@ static bool check_line_coverage(GError **error) {
 
 static bool write_line_coverage(const device *d, const char *path, GError **error) {
     g_autoptr(outfile) lcov = outfile_open(path, error);
-    g_autofree char *counts = dut_line_counts(d);
-    g_autofree char *summary = lcov ? line_counts_write(counts, lcov->stream) : NULL;
+    g_autofree char *summary = lcov ? dut_write_line_counts(d, lcov->stream) : NULL;
     return lcov && outfile_commit(lcov, error) && fputs(summary, stdout) >= 0;
 }
 

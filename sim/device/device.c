@@ -1,7 +1,8 @@
 #include "device/device.h"
 
 void device_close(device *d) {
-    d->close(d);
+    if (d->close)
+        d->close(d);
     g_free(d->name);
     g_free(d->identity);
     g_free(d->printed);

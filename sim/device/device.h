@@ -21,7 +21,7 @@ struct device {
      * the pins of every cycle. It fails with the cause if the core hangs, crashes or finishes,
      * and can run the next scene all the same. */
     capture *(*run)(device *self, const scene *s, bool with_record, GError **error);
-    /* Stops the simulation and frees what its kind added to this struct. */
+    /* Stops the simulation and frees what its kind added to this struct. May be NULL. */
     void (*close)(device *self);
 };
 
@@ -35,6 +35,7 @@ static inline unsigned device_variants(const device *d) {
  * and runs the self-check, and leaves no simulation running: each process forked afterwards
  * starts its own on its first run(). */
 device *device_open(const char *config, GError **error);
+device *lockstep_device_open(void); /* The bundled RTL. */
 void device_close(device *d);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(device, device_close)
 

@@ -2,7 +2,6 @@
 #include "device/device.h"
 
 #include "device/adapter/core.h"
-#include "device/bundled/bundled.h"
 
 device *device_open(const char *config, GError **error) {
     return config ? dut_device_open(config, false, error) : lockstep_device_open();

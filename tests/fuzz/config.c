@@ -1,5 +1,4 @@
-#include "device/adapter/config.h"
-#include "device/adapter/top.h"
+#include "device/adapter/sources.h"
 #include "input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

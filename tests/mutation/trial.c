@@ -1,6 +1,6 @@
 #include "mutation/trial.h"
 
-#include "device/bundled/bundled.h"
+#include "device/device.h"
 #include "judge/lockstep.h"
 #include "scene/random/random.h"
 #include "trace/cover/coverage.h"

@@ -5,16 +5,13 @@
 
 #include <glib.h>
 
-typedef struct aliases aliases;
+/* From each such folder to its alias. */
+GHashTable *aliases_new(void);
 
-aliases *aliases_new(void);
-void aliases_free(aliases *all);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(aliases, aliases_free)
-
-/* A path to the folder with no space in it, which holds as long as `all` does. */
-const char *alias_of(aliases *all, const char *folder);
+/* A path to the folder with no space in it, which holds as long as `aliases` does. */
+const char *alias_of(GHashTable *aliases, const char *folder);
 
 /* The text with the real paths put back. */
-char *aliases_undo(const aliases *all, const char *text);
+char *aliases_undo(GHashTable *aliases, const char *text);
 
 #endif

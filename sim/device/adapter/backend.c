@@ -6,62 +6,43 @@
 
 #include <unistd.h>
 
-static void append_list(GPtrArray *words, va_list list) {
-    for (const char *word; (word = va_arg(list, const char *));)
-        g_ptr_array_add(words, g_strdup(word));
-}
-
-GPtrArray *words_new(const char *first, ...) {
-    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
-    if (!first)
-        return words;
-    g_ptr_array_add(words, g_strdup(first));
-    va_list rest;
-    va_start(rest, first);
-    append_list(words, rest);
-    va_end(rest);
+GPtrArray *words_add(GPtrArray *words, const char *fixed) {
+    g_auto(GStrv) each = g_strsplit(fixed, " ", -1);
+    for (char **word = each; *word; word++)
+        lines_add(words, "%s", *word);
     return words;
 }
 
-void words_append(GPtrArray *words, ...) {
-    va_list more;
-    va_start(more, words);
-    append_list(words, more);
-    va_end(more);
-}
-
-void words_add(GPtrArray *words, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(words, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}
-
-void words_extend(GPtrArray *words, const char *prefix, const GPtrArray *more) {
+GPtrArray *words_extend(GPtrArray *words, const char *prefix, const GPtrArray *more) {
     for (size_t i = 0; i < more->len; i++)
-        words_add(words, "%s%s", prefix, (char *)g_ptr_array_index(more, i));
+        lines_add(words, "%s%s", prefix, (char *)more->pdata[i]);
+    return words;
 }
 
-static bool run(GPtrArray *words, const char *folder, char **output, GError **error) {
+static bool run(GPtrArray *words, process_options where, char **output, GError **error) {
     g_ptr_array_add(words, NULL);
-    const bool ran = process_run((const char *const *)words->pdata, folder, output, error);
+    const bool ran = process_run((const char *const *)words->pdata, &where, output, error);
     g_ptr_array_unref(words);
     return ran;
 }
 
 bool words_run(GPtrArray *words, const char *folder, GError **error) {
-    return run(words, folder, NULL, error);
+    return run(words, (process_options){.folder = folder}, NULL, error);
+}
+
+GStrv watched_environment(const char *product, const char *list) {
+    g_autofree char *libraries = g_strjoin(":", product, g_getenv("LD_LIBRARY_PATH"), NULL);
+    GStrv environment = g_environ_setenv(g_get_environ(), "LD_LIBRARY_PATH", libraries, true);
+    environment = g_environ_setenv(environment, "LD_PRELOAD", READS_LIBRARY, true);
+    return g_environ_setenv(environment, "DOTCLOCK_READS", list, true);
 }
 
 bool job_run_watched(const build_job *job, GPtrArray *words, char **output, GError **error) {
     g_autofree char *list = g_build_filename(job->slot->scratch, "reads", NULL);
-    const char *others = g_getenv("LD_LIBRARY_PATH");
-    GPtrArray *watched = words_new("env", "LD_PRELOAD=" READS_LIBRARY, NULL);
-    words_add(watched, "LD_LIBRARY_PATH=%s%s%s", job->slot->staging, others ? ":" : "",
-              others ? others : "");
-    words_add(watched, "DOTCLOCK_READS=%s", list);
-    g_ptr_array_extend_and_steal(watched, words);
-    const bool ran = run(watched, job->adapter->folder, output, error);
+    g_auto(GStrv) environment = watched_environment(job->slot->staging, list);
+    const process_options where = {.folder = job->adapter->folder,
+                                   .environment = (const char *const *)environment};
+    const bool ran = run(words, where, output, error);
     inputs_add_noted(job->inputs, list);
     return ran;
 }

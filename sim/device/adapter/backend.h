@@ -2,6 +2,7 @@
 #ifndef SIM_DEVICE_ADAPTER_BACKEND_H
 #define SIM_DEVICE_ADAPTER_BACKEND_H
 
+#include "base/text.h"
 #include "device/adapter/cache.h"
 #include "device/adapter/sources.h"
 
@@ -19,17 +20,16 @@ typedef struct {
     const char *name, *program;
     /* Leaves all that a run needs in the slot's staging folder. */
     bool (*compile)(const build_job *job, GError **error);
-    /* Appends the words that run the slot's product. */
-    void (*command)(const build_job *job, GPtrArray *words);
+    /* The words that run the slot's product. */
+    GPtrArray *(*command)(const build_job *job);
 } backend;
 
 extern const backend backend_verilator, backend_ghdl;
 
-/* Command lines are arrays that own their words. */
-GPtrArray *words_new(const char *first, ...) G_GNUC_NULL_TERMINATED;
-void words_append(GPtrArray *words, ...) G_GNUC_NULL_TERMINATED;
-void words_add(GPtrArray *words, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void words_extend(GPtrArray *words, const char *prefix, const GPtrArray *more);
+/* A command line is a lines_new() of words. These return it. `fixed` is cut at its spaces, so it is
+ * only for our own words. */
+GPtrArray *words_add(GPtrArray *words, const char *fixed);
+GPtrArray *words_extend(GPtrArray *words, const char *prefix, const GPtrArray *more);
 
 /* Frees the words. If the program fails, the error is what it printed. */
 bool words_run(GPtrArray *words, const char *folder, GError **error);
@@ -43,5 +43,12 @@ bool job_link(const build_job *job, const char *target, const char *name, GError
 
 /* Built from bench/note_reads.c, in each product. */
 #define READS_LIBRARY "libdotclock_reads.so"
+
+/* An environment in which a program finds the libraries of `product`, and adds the files that it
+ * reads to `list`. */
+GStrv watched_environment(const char *product, const char *list);
+
+/* What to do about a compiler's message: lines to append to it, each after a line break. */
+char *hint_for_build(const char *message);
 
 #endif

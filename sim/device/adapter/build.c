@@ -4,44 +4,36 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "device/adapter/backend.h"
-#include "device/adapter/data.h"
-#include "device/adapter/hints.h"
 #include "device/adapter/inputs.h"
 #include "device/vhdl/converted.h"
 
-#include <string.h>
 #include <unistd.h>
 
-static bool add_bench(GPtrArray *words, GError **error) {
-    static const char *const names[] = {
-        "bench/bench.c",          "bench-include/bench.h",
-        "bench/note_reads.c",     "bench/verilator.mk",
-        "bench/ghdl_calls.c",     "bench/verilator_main.cpp",
-        "bench-include/pins.def", "bench-include/dotclock/dotclock.h"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        char *text = data_text(names[i], error);
-        if (!text)
-            return false;
-        g_ptr_array_add(words, text);
-    }
-    return true;
-}
+static const char *const bench_files[] = {
+    "bench/bench.c",          "bench-include/bench.h",
+    "bench/note_reads.c",     "bench/verilator.mk",
+    "bench/ghdl_calls.c",     "bench/verilator_main.cpp",
+    "bench-include/pins.def", "bench-include/dotclock/dotclock.h"};
 
 /* All that decides the product, but for the contents of the user's files. */
 static char *recipe_text(const build_job *job, GError **error) {
-    g_autoptr(GPtrArray) words = words_new(DOTCLOCK_VERSION, job->program, job->version,
-                                           job->compiler, job->adapter->folder, NULL);
-    g_ptr_array_add(words, inputs_environment(job->adapter));
-    words_add(words, "instrument %d, converts %d", job->adapter->instrument,
-              job->adapter->converts);
-    if (!add_bench(words, error))
-        return NULL;
+    const adapter *a = job->adapter;
+    g_autoptr(GPtrArray) words = lines_new();
+    lines_add(words, DOTCLOCK_VERSION "\n%s\n%s\n%s\n%s\ninstrument %d, converts %d", job->program,
+              job->version, job->compiler, a->folder, a->instrument, a->converts);
+    g_ptr_array_add(words, inputs_environment(a));
+    for (size_t i = 0; i < G_N_ELEMENTS(bench_files); i++) {
+        char *text = data_text(bench_files[i], error);
+        if (!text)
+            return NULL;
+        g_ptr_array_add(words, text);
+    }
     words_extend(words, "folder ", job->folders);
-    words_extend(words, "define ", job->adapter->defines);
-    words_extend(words, "flag ", job->adapter->flags);
+    words_extend(words, "define ", a->defines);
+    words_extend(words, "flag ", a->flags);
     for (size_t i = 0; i < job->sources->len; i++) {
         const source *s = g_ptr_array_index(job->sources, i);
-        words_add(words, "source %s %s\n%s", s->library, s->path, s->text ? s->text->str : "");
+        lines_add(words, "source %s %s\n%s", s->library, s->path, s->text ? s->text->str : "");
     }
     g_ptr_array_add(words, NULL);
     return g_strjoinv("\n", (char **)words->pdata);
@@ -73,21 +65,22 @@ static bool write_texts(build_job *job, GError **error) {
 static bool compile_bench(const build_job *job, GError **error) {
     g_autofree char *bench = data_path("bench");
     g_autofree char *include = data_path("bench-include");
-    g_autofree char *library = g_build_filename(job->slot->staging, READS_LIBRARY, NULL);
-    return job_link(job, bench, "bench", error) && job_link(job, include, "include", error) &&
-           words_run(words_new("cc", "-O2", "-fPIC", "-Iinclude", "-c", "bench/bench.c", NULL),
-                     job->slot->scratch, error) &&
-           words_run(words_new("cc", "-fPIC", "-shared", "bench/note_reads.c", "-ldl", "-o",
-                               library, NULL),
-                     job->slot->scratch, error);
+    const char *scratch = job->slot->scratch;
+    if (!job_link(job, bench, "bench", error) || !job_link(job, include, "include", error) ||
+        !words_run(words_add(lines_new(), "cc -O2 -fPIC -Iinclude -c bench/bench.c"), scratch,
+                   error))
+        return false;
+    GPtrArray *words = words_add(lines_new(), "cc -fPIC -shared bench/note_reads.c -ldl -o");
+    lines_add(words, "%s/" READS_LIBRARY, job->slot->staging);
+    return words_run(words, scratch, error);
 }
 
 /* To what the tools read, this adds what could change what they read. */
 static bool complete_inputs(const build_job *job, GError **error) {
-    g_autoptr(GPtrArray) found = words_new(NULL, NULL);
-    g_autoptr(GPtrArray) folders = words_new(job->adapter->folder, NULL);
-    words_extend(folders, "", job->folders);
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    g_autoptr(GPtrArray) folders = words_extend(lines_new(), "", job->folders);
     inputs_add_flag_folders(folders, job->adapter);
+    inputs_take(folders, g_strdup(job->adapter->folder));
     for (size_t i = 0; i < job->inputs->len; i++) {
         g_autofree char *path = g_canonicalize_filename(job->inputs->pdata[i], NULL);
         inputs_take(folders, g_path_get_dirname(job->inputs->pdata[i]));
@@ -99,7 +92,7 @@ static bool complete_inputs(const build_job *job, GError **error) {
             listed |= !s->included && g_str_equal(s->path, path);
         }
         if (!listed)
-            words_add(found, "%s", (char *)job->inputs->pdata[i]);
+            g_ptr_array_add(found, job->inputs->pdata[i]);
     }
     inputs_add_shadows(job->inputs, found, folders);
     inputs_add_flag_files(job->inputs, job->adapter);
@@ -120,25 +113,18 @@ static bool compile(build_job *job, const backend *tool, GError **error) {
 }
 
 static build *describe(const build_job *job, const backend *tool) {
-    GPtrArray *words = words_new(NULL, NULL);
-    tool->command(job, words);
-    words_extend(words, "", job->adapter->run_flags);
+    GPtrArray *words = words_extend(tool->command(job), "", job->adapter->run_flags);
     g_ptr_array_add(words, NULL);
-
-    const char *others = g_getenv("LD_LIBRARY_PATH");
-    g_autofree char *libraries = g_strjoin(":", job->slot->product, others, NULL);
     g_auto(GStrv) version = g_strsplit_set(job->version, " \n", 3);
     g_autofree char *variables = inputs_environment(job->adapter);
     build *b = g_new(build, 1);
     *b = (build){.argv = (GStrv)g_ptr_array_free(words, false),
                  .tool = g_strjoin(" ", tool->name, version[0] ? version[1] : NULL, NULL),
                  .notes = g_build_filename(job->slot->product, job->adapter->digest, NULL),
-                 .data = words_new(NULL, NULL)};
+                 .data = lines_new()};
     b->digest = g_strconcat(b->tool, variables, job->slot->digest, NULL);
     b->reads = g_strconcat(b->notes, ".reads", NULL);
-    b->environment = g_environ_setenv(g_get_environ(), "LD_LIBRARY_PATH", libraries, true);
-    b->environment = g_environ_setenv(b->environment, "LD_PRELOAD", READS_LIBRARY, true);
-    b->environment = g_environ_setenv(b->environment, "DOTCLOCK_READS", b->reads, true);
+    b->environment = watched_environment(job->slot->product, b->reads);
     inputs_add_named_data(b->data, job->slot->inputs, job->adapter);
     return b;
 }
@@ -155,7 +141,7 @@ build *build_simulator(const adapter *a, GError **error) {
         !process_run((const char *[]){"cc", "--version", NULL}, NULL, &compiler, error))
         return NULL;
 
-    g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) inputs = lines_new();
     build_job job = {a, program, version, compiler, sources, folders, inputs, NULL};
     g_autofree char *recipe = recipe_text(&job, error);
     g_autoptr(cache_slot) slot = job.slot = recipe ? cache_open(recipe, error) : NULL;

@@ -1,6 +1,7 @@
 #include "device/adapter/cache.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "device/adapter/inputs.h"
 
 #include <errno.h>
@@ -42,8 +43,7 @@ static void prune(const char *parent) {
     }
 }
 
-/* Takes the listed files as the inputs, and returns the folder for their product as they are now.
- */
+/* Takes the listed files as the inputs. Returns the folder for their product as they are now. */
 static char *product_folder(cache_slot *slot, const char *list) {
     g_auto(GStrv) paths = g_strsplit(list, "\n", -1);
     g_autoptr(GString) key = g_string_new(list);
@@ -58,17 +58,10 @@ static char *product_folder(cache_slot *slot, const char *list) {
     return folder_for(slot->folder, key->str);
 }
 
-static char *list_path(const cache_slot *slot) {
-    return g_build_filename(slot->folder, "inputs", NULL);
-}
-
 static void look_up(cache_slot *slot) {
-    g_autofree char *path = list_path(slot);
-    g_autofree char *list = NULL;
-    if (!g_file_get_contents(path, &list, NULL, NULL))
-        return;
-    g_autofree char *product = product_folder(slot, list);
-    if (utime(product, NULL) == 0)
+    g_autofree char *list = text_read(slot->list, NULL);
+    g_autofree char *product = list ? product_folder(slot, list) : NULL;
+    if (product && utime(product, NULL) == 0)
         slot->product = g_steal_pointer(&product);
 }
 
@@ -76,18 +69,18 @@ cache_slot *cache_open(const char *recipe, GError **error) {
     g_autofree char *root = g_build_filename(g_get_user_cache_dir(), "dotclock", NULL);
     g_autofree char *absolute = g_canonicalize_filename(root, NULL);
     g_autoptr(cache_slot) slot = g_new0(cache_slot, 1);
-    slot->inputs = g_ptr_array_new_with_free_func(g_free);
+    slot->inputs = lines_new();
     slot->folder = folder_for(absolute, recipe);
     slot->scratch = g_build_filename(slot->folder, "scratch", NULL);
     slot->staging = g_build_filename(slot->folder, "staging", NULL);
+    slot->list = g_build_filename(slot->folder, "inputs", NULL);
     g_autofree char *lock = g_build_filename(slot->folder, "lock", NULL);
     g_mkdir_with_parents(slot->folder, 0700);
     slot->lock = open(lock, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (slot->lock < 0 || flock(slot->lock, LOCK_EX) != 0) {
-        fail(error, "%s: cannot keep builds here: %s; XDG_CACHE_HOME names another place", absolute,
-             g_strerror(errno));
-        return NULL;
-    }
+    if (slot->lock < 0 || flock(slot->lock, LOCK_EX) != 0)
+        return no_result(fail_at(error, absolute, 0,
+                                 "cannot keep builds here: %s; XDG_CACHE_HOME names another place",
+                                 g_strerror(errno)));
     utime(slot->folder, NULL);
     prune(absolute);
     look_up(slot);
@@ -102,6 +95,7 @@ void cache_close(cache_slot *slot) {
     if (slot->lock >= 0)
         close(slot->lock);
     g_free(slot->folder);
+    g_free(slot->list);
     g_free(slot->scratch);
     g_free(slot->staging);
     g_free(slot->product);
@@ -127,9 +121,9 @@ bool cache_begin(cache_slot *slot, GError **error) {
 }
 
 /* The compiler may have read such a file before the edit or after it. */
-static bool edited_meanwhile(const cache_slot *slot, GPtrArray *inputs) {
-    for (size_t i = 0; i < inputs->len; i++)
-        if (change_time(g_ptr_array_index(inputs, i)) > slot->started)
+static bool edited_meanwhile(const cache_slot *slot) {
+    for (size_t i = 0; i < slot->inputs->len; i++)
+        if (change_time(slot->inputs->pdata[i]) > slot->started)
             return true;
     return false;
 }
@@ -139,7 +133,7 @@ bool cache_store(cache_slot *slot, GPtrArray *inputs, GError **error) {
     for (size_t i = 0; i < inputs->len; i++)
         g_string_append_printf(list, "%s%s", i ? "\n" : "", (char *)g_ptr_array_index(inputs, i));
     slot->product = product_folder(slot, list->str);
-    if (edited_meanwhile(slot, inputs)) { /* It serves this run alone. */
+    if (edited_meanwhile(slot)) { /* It serves this run alone. */
         g_free(slot->product);
         g_free(slot->digest);
         slot->digest = g_uuid_string_random();
@@ -147,6 +141,5 @@ bool cache_store(cache_slot *slot, GPtrArray *inputs, GError **error) {
     }
     if (rename(slot->staging, slot->product) != 0 && errno != ENOTEMPTY && errno != EEXIST)
         return fail_errno(error, slot->product, "write");
-    g_autofree char *path = list_path(slot);
-    return g_file_set_contents(path, list->str, (gssize)list->len, error);
+    return g_file_set_contents(slot->list, list->str, (gssize)list->len, error);
 }

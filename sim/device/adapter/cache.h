@@ -10,7 +10,7 @@
 #include <stdbool.h>
 
 typedef struct {
-    char *folder;
+    char *folder, *list;
     char *scratch, *staging; /* A build's working files, and what is to be kept of it. */
     char *product;           /* NULL while there is none for the files as they are. */
     GPtrArray *inputs;       /* The product's. */

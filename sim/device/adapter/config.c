@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-enum { FORMAT_VERSION = 1, MAX_WORDS = 20000, DEFAULT_TIMEOUT = 30, MAX_TIMEOUT = 86400, ANY = -1 };
+enum { FORMAT_VERSION = 1, MAX_WORDS = 20000, DEFAULT_TIMEOUT = 30, MAX_TIMEOUT = 86400 };
+enum { ANY = INT_MAX };
 
 typedef struct {
     adapter *out;
@@ -16,33 +17,31 @@ typedef struct {
     adapter_entry wrapper;
 } parser;
 
-/* Each takes a setting's words, whose number has been checked. */
-typedef bool setter(parser *p, char **words, GError **error);
+/* A setting has one of the last five fields, which says where its words go. */
+typedef struct {
+    const char *name, *arguments;
+    int least, most;
+    enum { ONCE, REPEATS, LIST } form; /* A list repeats, and each of its words stands alone. */
+    bool (*set)(parser *p, char **words, GError **error);
+    GPtrArray *list;
+    struct {
+        unsigned *value, least, most;
+    } number;
+    struct {
+        bool *second;
+        const char *kind, *names[3];
+    } choice;
+    entry_kind entry;
+} setting;
 
-static bool add_entry(parser *p, entry_kind kind, const char *a, const char *b, const char *c) {
-    const adapter_entry entry = {kind, p->line, {a, b, c}};
+static void add_entry(parser *p, adapter_entry entry) {
+    entry.line = p->line;
     g_array_append_val(p->out->entries, entry);
-    return true;
-}
-
-static bool add_words(GPtrArray *list, char **words) {
-    for (; *words; words++)
-        g_ptr_array_add(list, *words);
-    return true;
-}
-
-static bool set_number(const char *word, unsigned least, unsigned most, unsigned *out,
-                       GError **error) {
-    uint64_t value = 0;
-    if (!text_number(word, most, &value) || value < least)
-        return fail(error, "'%s' is not a number from %u to %u", word, least, most);
-    *out = (unsigned)value;
-    return true;
 }
 
 static bool set_version(G_GNUC_UNUSED parser *p, char **words, GError **error) {
-    unsigned version = 0;
-    return set_number(words[0], FORMAT_VERSION, FORMAT_VERSION, &version, NULL) ||
+    uint64_t version = 0;
+    return (text_number(words[0], FORMAT_VERSION, &version) && version == FORMAT_VERSION) ||
            fail(error, "this dotclock reads version %d of the format, not '%s'", FORMAT_VERSION,
                 words[0]);
 }
@@ -55,19 +54,12 @@ static bool set_name(parser *p, char **words, G_GNUC_UNUSED GError **error) {
 
 static bool set_wrapper(parser *p, char **words, GError **error) {
     static const char *const extensions[] = {".sv", ".v", ".vhd", ".vhdl", NULL};
-    static const language languages[] = {LANGUAGE_SV, LANGUAGE_SV, LANGUAGE_VHDL, LANGUAGE_VHDL};
     const char *dot = strrchr(words[0], '.');
     const int index = dot ? name_index(extensions, dot) : -1;
     if (index < 0)
         return fail(error, "the wrapper's name must end in .sv, .v, .vhd or .vhdl");
-    p->out->language = languages[index];
+    p->out->language = g_str_has_prefix(extensions[index], ".vhd") ? LANGUAGE_VHDL : LANGUAGE_SV;
     p->wrapper = (adapter_entry){ENTRY_SOURCE, p->line, {words[0]}};
-    return true;
-}
-
-static bool set_source(parser *p, char **words, G_GNUC_UNUSED GError **error) {
-    for (; *words; words++)
-        add_entry(p, ENTRY_SOURCE, *words, NULL, NULL);
     return true;
 }
 
@@ -77,22 +69,8 @@ static bool set_library(parser *p, char **words, GError **error) {
     for (char *c = words[0]; *c; c++)
         *c = g_ascii_tolower(*c);
     for (char **pattern = words + 1; *pattern; pattern++)
-        add_entry(p, ENTRY_SOURCE, *pattern, words[0], NULL);
+        add_entry(p, (adapter_entry){ENTRY_SOURCE, .words = {*pattern, words[0]}});
     return true;
-}
-
-static bool set_include(parser *p, char **words, G_GNUC_UNUSED GError **error) {
-    for (; *words; words++)
-        add_entry(p, ENTRY_INCLUDE, *words, NULL, NULL);
-    return true;
-}
-
-static bool set_stand_in(parser *p, char **words, G_GNUC_UNUSED GError **error) {
-    return add_entry(p, ENTRY_STAND_IN, words[0], words[1], NULL);
-}
-
-static bool set_patch(parser *p, char **words, G_GNUC_UNUSED GError **error) {
-    return add_entry(p, ENTRY_PATCH, words[0], words[1], words[2]);
 }
 
 static bool set_glue(parser *p, char **words, GError **error) {
@@ -102,65 +80,32 @@ static bool set_glue(parser *p, char **words, GError **error) {
         {RULE_BUS_WAIT, RULE_COUNT},
         {RULE_BUS_REGISTER, RULE_BUS_CGB_BIT, RULE_COUNT},
         {RULE_COUNT}};
-    for (; *words; words++) {
-        const int index = name_parse("glue", names, *words, error);
-        if (index < 0)
-            return false;
-        add_entry(p, ENTRY_GLUE, names[index], NULL, NULL);
-        for (const rule_id *rule = supplies[index]; *rule != RULE_COUNT; rule++)
-            p->out->supplied[*rule] = true;
-    }
+    const int index = name_parse("glue", names, *words, error);
+    if (index < 0)
+        return false;
+    add_entry(p, (adapter_entry){ENTRY_GLUE, .words = {names[index]}});
+    for (const rule_id *rule = supplies[index]; *rule != RULE_COUNT; rule++)
+        p->out->supplied[*rule] = true;
     return true;
 }
 
 static bool set_supplied(parser *p, char **words, GError **error) {
-    for (; *words; words++) {
-        const int rule = name_parse("rule", rule_names, *words, error);
-        if (rule < 0)
-            return false;
+    const int rule = name_parse("rule", rule_names, *words, error);
+    if (rule >= 0)
         p->out->supplied[rule] = true;
-    }
-    return true;
+    return rule >= 0;
 }
 
 static bool set_define(parser *p, char **words, GError **error) {
-    for (char **word = words; *word; word++)
-        if (!g_ascii_isalpha(**word) && **word != '_')
-            return fail(error, "'%s' is not a macro's name; only a # starts a comment", *word);
-    return add_words(p->out->defines, words);
-}
-
-static bool set_flags(parser *p, char **words, G_GNUC_UNUSED GError **error) {
-    return add_words(p->out->flags, words);
-}
-
-static bool set_run_flags(parser *p, char **words, G_GNUC_UNUSED GError **error) {
-    return add_words(p->out->run_flags, words);
+    g_ptr_array_add(p->out->defines, *words);
+    return g_ascii_isalpha(**words) || **words == '_' ||
+           fail(error, "'%s' is not a macro's name; only a # starts a comment", *words);
 }
 
 static bool set_program(parser *p, char **words, G_GNUC_UNUSED GError **error) {
     g_autofree char *path = g_canonicalize_filename(words[0], p->out->folder);
     p->out->program = strchr(words[0], '/') ? g_string_chunk_insert(p->out->strings, path) : *words;
     return true;
-}
-
-static bool set_vhdl(parser *p, char **words, GError **error) {
-    const int index =
-        name_parse("way to run VHDL", (const char *[]){"native", "converted", NULL}, *words, error);
-    p->out->converts = index == 1;
-    return index >= 0;
-}
-
-static bool set_clock_ratio(parser *p, char **words, GError **error) {
-    return set_number(words[0], 1, BENCH_MAX_RATIO, &p->out->clock_ratio, error);
-}
-
-static bool set_read_latency(parser *p, char **words, GError **error) {
-    return set_number(words[0], 0, BENCH_MAX_LATENCY, &p->out->read_latency, error);
-}
-
-static bool set_timeout(parser *p, char **words, GError **error) {
-    return set_number(words[0], 1, MAX_TIMEOUT, &p->out->timeout, error);
 }
 
 static bool set_color(parser *p, char **words, GError **error) {
@@ -172,39 +117,17 @@ static bool set_color(parser *p, char **words, GError **error) {
     return index >= 0;
 }
 
-static bool set_pixels(parser *p, char **words, GError **error) {
-    const int index =
-        name_parse("kind of pixels", (const char *[]){"xy", "stream", NULL}, words[0], error);
-    p->out->stream = index == 1;
-    return index >= 0;
-}
-
-static bool set_warm_up(parser *p, char **words, GError **error) {
-    const int index =
-        name_parse("kind of warm-up", (const char *[]){"short", "whole", NULL}, words[0], error);
-    p->out->whole_warm_up = index == 1;
-    return index >= 0;
-}
-
 /* A word is a pin, its port, its group or "all". */
-static pin_set pins_named(const char *word) {
+static bool set_pins(parser *p, char **words, GError **error) {
+    const char *word = g_strchomp(g_strdelimit(*words, ",", ' '));
     pin_set named = 0;
     for (pin_id pin = 0; pin < PIN_COUNT; pin++) {
         g_autofree char *port = g_strconcat(pin_names[pin], "_o", NULL);
         const char *const names[] = {pin_names[pin], port, pin_group(pin), "all", NULL};
         named |= name_index(names, word) < 0 ? 0 : 1U << pin;
     }
-    return named;
-}
-
-static bool set_pins(parser *p, char **words, GError **error) {
-    for (; *words; words++) {
-        const pin_set named = pins_named(g_strchomp(g_strdelimit(*words, ",", ' ')));
-        if (!named)
-            return name_parse("pin", pin_names, *words, error) >= 0;
-        p->out->pins |= named & ~(pin_set)PINS_POSITION;
-    }
-    return true;
+    p->out->pins |= named & ~(pin_set)PINS_POSITION;
+    return named || name_unknown("pin", pin_names, word, error);
 }
 
 static bool set_offset(parser *p, char **words, GError **error) {
@@ -218,43 +141,94 @@ static bool set_offset(parser *p, char **words, GError **error) {
     return true;
 }
 
-static const struct {
-    const char *name, *arguments;
-    int least, most;
-    bool repeats;
-    setter *set;
-} settings[] = {
-    {"version", "NUMBER", 1, 1, false, set_version},
-    {"name", "TEXT", 1, ANY, false, set_name},
-    {"wrapper", "FILE", 1, 1, false, set_wrapper},
-    {"source", "PATTERN...", 1, ANY, true, set_source},
-    {"library", "NAME PATTERN...", 2, ANY, true, set_library},
-    {"include", "FOLDER...", 1, ANY, true, set_include},
-    {"stand-in", "FILE REPLACEMENT", 2, 2, true, set_stand_in},
-    {"patch", "FILE \"OLD\" \"NEW\"", 3, 3, true, set_patch},
-    {"glue", "NAME...", 1, ANY, true, set_glue},
-    {"supplied", "RULE...", 1, ANY, true, set_supplied},
-    {"define", "NAME[=VALUE]...", 1, ANY, true, set_define},
-    {"flags", "FLAG...", 1, ANY, true, set_flags},
-    {"run-flags", "FLAG...", 1, ANY, true, set_run_flags},
-    {"program", "NAME", 1, 1, false, set_program},
-    {"vhdl", "converted|native", 1, 1, false, set_vhdl},
-    {"clock-ratio", "NUMBER", 1, 1, false, set_clock_ratio},
-    {"read-latency", "CYCLES", 1, 1, false, set_read_latency},
-    {"timeout", "SECONDS", 1, 1, false, set_timeout},
-    {"color", "FORMAT", 1, 1, false, set_color},
-    {"pixels", "xy|stream", 1, 1, false, set_pixels},
-    {"pins", "PIN...", 1, ANY, true, set_pins},
-    {"offset", "CYCLES", 1, 1, false, set_offset},
-    {"warm-up", "short|whole", 1, 1, false, set_warm_up},
-};
+/* Takes a line's words, whose number has been checked, or one word of a list. */
+static bool apply(parser *p, const setting *s, char **words, GError **error) {
+    if (s->set)
+        return s->set(p, words, error);
+    if (s->number.value) {
+        uint64_t value = 0;
+        if (!text_number(*words, s->number.most, &value) || value < s->number.least)
+            return fail(error, "'%s' is not a number from %u to %u", *words, s->number.least,
+                        s->number.most);
+        *s->number.value = (unsigned)value;
+    } else if (s->choice.second) {
+        const int index = name_parse(s->choice.kind, s->choice.names, *words, error);
+        *s->choice.second = index == 1;
+        return index >= 0;
+    } else if (s->list) {
+        g_ptr_array_add(s->list, *words);
+    } else {
+        adapter_entry entry = {.kind = s->entry};
+        memcpy(entry.words, words, (size_t)s->least * sizeof *words);
+        add_entry(p, entry);
+    }
+    return true;
+}
 
-static int find_setting(char *name, GError **error) {
+static bool parse_words(parser *p, const setting *s, bool again, char *line, GError **error) {
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    for (char *word; (word = text_word(&line));) {
+        /* Only the text that a patch puts in may be empty. */
+        if (!*word && !(s->entry == ENTRY_PATCH && words->len == 2))
+            return fail(error, "'%s' has an empty word", s->name);
+        g_ptr_array_add(words, g_string_chunk_insert(p->out->strings, word));
+    }
+    const int count = (int)words->len;
+    if (count < s->least || count > s->most)
+        return fail(error, "expected: %s %s (a word with spaces goes in double quotes)", s->name,
+                    s->arguments);
+    if ((p->words += words->len) > MAX_WORDS)
+        return fail(error, "the config has over %d words", MAX_WORDS);
+    if (again && s->form == ONCE)
+        return fail(error, "'%s' is given twice", s->name);
+    g_ptr_array_add(words, NULL);
+    for (int i = 0; i < (s->form == LIST ? count : 1); i++)
+        if (!apply(p, s, (char **)words->pdata + i, error))
+            return false;
+    return true;
+}
+
+static bool parse_setting(parser *p, char *line, GError **error) {
+    adapter *a = p->out;
+    const setting settings[] = {
+        {"version", "NUMBER", 1, 1, ONCE, .set = set_version},
+        {"name", "TEXT", 1, ANY, ONCE, .set = set_name},
+        {"wrapper", "FILE", 1, 1, ONCE, .set = set_wrapper},
+        {"source", "PATTERN...", 1, ANY, LIST, .entry = ENTRY_SOURCE},
+        {"library", "NAME PATTERN...", 2, ANY, REPEATS, .set = set_library},
+        {"include", "FOLDER...", 1, ANY, LIST, .entry = ENTRY_INCLUDE},
+        {"stand-in", "FILE REPLACEMENT", 2, 2, REPEATS, .entry = ENTRY_STAND_IN},
+        {"patch", "FILE \"OLD\" \"NEW\"", 3, 3, REPEATS, .entry = ENTRY_PATCH},
+        {"glue", "NAME...", 1, ANY, LIST, .set = set_glue},
+        {"supplied", "RULE...", 1, ANY, LIST, .set = set_supplied},
+        {"define", "NAME[=VALUE]...", 1, ANY, LIST, .set = set_define},
+        {"flags", "FLAG...", 1, ANY, LIST, .list = a->flags},
+        {"run-flags", "FLAG...", 1, ANY, LIST, .list = a->run_flags},
+        {"program", "NAME", 1, 1, ONCE, .set = set_program},
+        {"vhdl", "converted|native", 1, 1, ONCE,
+         .choice = {&a->converts, "way to run VHDL", {"native", "converted"}}},
+        {"clock-ratio", "NUMBER", 1, 1, ONCE, .number = {&a->clock_ratio, 1, BENCH_MAX_RATIO}},
+        {"read-latency", "CYCLES", 1, 1, ONCE, .number = {&a->read_latency, 0, BENCH_MAX_LATENCY}},
+        {"timeout", "SECONDS", 1, 1, ONCE, .number = {&a->timeout, 1, MAX_TIMEOUT}},
+        {"color", "FORMAT", 1, 1, ONCE, .set = set_color},
+        {"pixels", "xy|stream", 1, 1, ONCE,
+         .choice = {&a->stream, "kind of pixels", {"xy", "stream"}}},
+        {"pins", "PIN...", 1, ANY, LIST, .set = set_pins},
+        {"offset", "CYCLES", 1, 1, ONCE, .set = set_offset},
+        {"warm-up", "short|whole", 1, 1, ONCE,
+         .choice = {&a->whole_warm_up, "kind of warm-up", {"short", "whole"}}},
+    };
     const char *names[G_N_ELEMENTS(settings) + 1] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
         names[i] = settings[i].name;
+    const char *name = g_strdelimit(text_word(&line), "_", '-');
     const bool british = g_ascii_strcasecmp(name, "colour") == 0;
-    return name_parse("setting", names, british ? "color" : g_strdelimit(name, "_", '-'), error);
+    const int index = name_parse("setting", names, british ? "color" : name, error);
+    if (index < 0)
+        return false;
+    const bool again = p->seen >> index & 1;
+    p->seen |= 1U << index;
+    return parse_words(p, &settings[index], again, line, error);
 }
 
 /* Other formats put = or : after a setting's name, so people write them here too. */
@@ -276,28 +250,7 @@ static bool parse_line(parser *p, char *line, GError **error) {
     if (!quotes_pair_up(line))
         return fail(error, "a double quote is not closed");
     drop_separator(line);
-    const int index = find_setting(text_word(&line), error);
-    if (index < 0)
-        return false;
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    for (char *word; (word = text_word(&line));) {
-        /* Only the text that a patch puts in may be empty. */
-        if (!*word && !(settings[index].set == set_patch && words->len == 2))
-            return fail(error, "'%s' has an empty word", settings[index].name);
-        g_ptr_array_add(words, g_string_chunk_insert(p->out->strings, word));
-    }
-    const int count = (int)words->len;
-    if (count < settings[index].least ||
-        (settings[index].most != ANY && count > settings[index].most))
-        return fail(error, "expected: %s %s (a word with spaces goes in double quotes)",
-                    settings[index].name, settings[index].arguments);
-    if ((p->words += words->len) > MAX_WORDS)
-        return fail(error, "the config has over %d words", MAX_WORDS);
-    if (p->seen >> index & 1 && !settings[index].repeats)
-        return fail(error, "'%s' is given twice", settings[index].name);
-    p->seen |= 1U << index;
-    g_ptr_array_add(words, NULL);
-    return settings[index].set(p, (char **)words->pdata, error);
+    return parse_setting(p, line, error);
 }
 
 static adapter *adapter_new(const char *path) {
@@ -373,15 +326,11 @@ adapter *adapter_load(const char *path, GError **error) {
     for (char *line; (line = text_next(reader, &cause));) {
         p.line = reader->line;
         g_checksum_update(digest, (const guchar *)line, (gssize)strlen(line) + 1);
-        if (!parse_line(&p, line, &cause)) {
-            fail_at(error, path, p.line, "%s", cause->message);
-            return NULL;
-        }
+        if (!parse_line(&p, line, &cause))
+            return no_result(fail_at(error, path, p.line, "%s", cause->message));
     }
-    if (cause) {
-        g_propagate_error(error, g_steal_pointer(&cause));
-        return NULL;
-    }
+    if (cause)
+        return no_result(fail(error, "%s", cause->message));
     a->digest = g_string_chunk_insert(a->strings, g_checksum_get_string(digest));
     return finish(&p, error) ? g_steal_pointer(&a) : NULL;
 }

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/error.h"
-#include "base/text.h"
 #include "device/adapter/backend.h"
 #include "device/adapter/inputs.h"
 #include "device/adapter/line_counts.h"
@@ -54,7 +53,7 @@ static bool play_scene(dut *d, const scene *s, capture *c, GArray *pixels, GErro
     return setup_scene(&d->setup, s, &p.origin, error) &&
            play_frames(&p, pixels ? time_at(s->frames, 0, 0) : scene_judged_end(s), error) &&
            simulation_command(d->sim, BENCH_RETURN, error) &&
-           (d->counts < 0 || line_counts_add(d->counts, d->sim->coverage, error));
+           (d->counts < 0 || line_counts_add(d->counts, d->sim->channels[CHANNEL_COVERAGE], error));
 }
 
 static capture *run_scene(dut *d, const scene *s, bool with_record, GArray *pixels,
@@ -63,10 +62,9 @@ static capture *run_scene(dut *d, const scene *s, bool with_record, GArray *pixe
     const bool played = synchronise(d, error) && play_scene(d, s, c, pixels, error);
     g_free(d->device.printed);
     d->device.printed = d->sim ? simulation_log(d->sim) : NULL;
-    if (played)
-        return g_steal_pointer(&c);
-    stop(d);
-    return NULL;
+    if (!played)
+        stop(d);
+    return played ? g_steal_pointer(&c) : NULL;
 }
 
 static capture *run(device *self, const scene *s, bool with_record, GError **error) {
@@ -117,8 +115,8 @@ const adapter *dut_adapter(const device *core) {
     return ((const dut *)core)->adapter;
 }
 
-char *dut_line_counts(const device *core) {
-    return line_counts_read(((const dut *)core)->counts);
+char *dut_write_line_counts(const device *core, FILE *lcov) {
+    return line_counts_write(((const dut *)core)->counts, lcov);
 }
 
 static void close_dut(device *self) {
@@ -129,18 +127,6 @@ static void close_dut(device *self) {
     g_free(d->data_digest);
     close(d->counts);
     adapter_free(d->adapter);
-}
-
-static char *offset_note(const adapter *a, core_timing found) {
-    GString *note = g_string_new("time offset: ");
-    if (a->pinned)
-        g_string_append_printf(note, "pinned at %+" PRId64 " cycles; measured ", a->offset);
-    g_string_append_printf(note, "%+" PRId64 " cycles from reset to line 0, by %s", found.offset,
-                           adapter_has(a, PIN_VCOUNT) ? "the VCOUNT pin" : "reads of VCOUNT");
-    if (found.doubt)
-        g_string_append_printf(note, " (or up to %" PRId64 " less, as reads are slow)",
-                               found.doubt);
-    return g_string_free(note, false);
 }
 
 /* Takes stock of the files that the core is known to read, and so of which core it is. */
@@ -183,31 +169,32 @@ static bool measure(dut *d, core_timing *found, GError **error) {
     return g_file_set_contents(path, (const char *)found, sizeof *found, error);
 }
 
-static bool calibrate(dut *d, GError **error) {
+static void add_notes(GPtrArray *notes, const dut *d, core_timing found) {
     const adapter *a = d->adapter;
-    core_timing found = {0};
-    if (!measure(d, &found, error))
-        return false;
-    d->offset = a->pinned ? a->offset : found.offset;
-    d->steady = found.steady;
-    g_ptr_array_add(d->device.notes,
-                    g_strdup_printf("self-check passed under %s: line and frame period, read-back, "
-                                    "colour order, 38,400 pixels a frame",
-                                    d->build->tool));
-    g_ptr_array_add(d->device.notes, offset_note(a, found));
+    lines_add(notes,
+              "self-check passed under %s: line and frame period, read-back, colour order, 38,400 "
+              "pixels a frame",
+              d->build->tool);
+    GString *offset = g_string_new("time offset: ");
+    if (a->pinned)
+        g_string_append_printf(offset, "pinned at %+" PRId64 " cycles; measured ", a->offset);
+    g_string_append_printf(offset, "%+" PRId64 " cycles from reset to line 0, by %s", found.offset,
+                           adapter_has(a, PIN_VCOUNT) ? "the VCOUNT pin" : "reads of VCOUNT");
+    if (found.doubt)
+        g_string_append_printf(offset, " (or up to %" PRId64 " less, as reads are slow)",
+                               found.doubt);
+    g_ptr_array_add(notes, g_string_free(offset, false));
     if (d->build->remark)
-        g_ptr_array_add(d->device.notes, g_strdup(d->build->remark));
+        lines_add(notes, "%s", d->build->remark);
     if (found.shift_x || found.shift_y)
-        g_ptr_array_add(
-            d->device.notes,
-            g_strdup_printf("check the adapter: a tile and a sprite both came out %+d in x and %+d "
-                            "in y, as when pixel_color_o is out of step with %s",
-                            found.shift_x, found.shift_y,
-                            a->stream ? "pixel_valid_o" : "pixel_x_o and pixel_y_o"));
+        lines_add(notes,
+                  "check the adapter: a tile and a sprite both came out %+d in x and %+d in y, as "
+                  "when pixel_color_o is out of step with %s",
+                  found.shift_x, found.shift_y,
+                  a->stream ? "pixel_valid_o" : "pixel_x_o and pixel_y_o");
     if (found.loses_accesses)
-        g_ptr_array_add(d->device.notes, g_strdup("check the adapter: memory does not read back "
-                                                  "while a line is drawn; " BUS_READY_ADVICE));
-    return true;
+        lines_add(notes, "check the adapter: memory does not read back while a line is drawn; %s",
+                  BUS_READY_ADVICE);
 }
 
 device *dut_device_open(const char *config, bool counting, GError **error) {
@@ -217,19 +204,24 @@ device *dut_device_open(const char *config, bool counting, GError **error) {
     dut *d = g_new(dut, 1);
     *d = (dut){.adapter = a,
                .counts = counting ? memfd_create("dotclock-counts", MFD_CLOEXEC) : -1,
-               .data = words_new(NULL, NULL),
+               .data = lines_new(),
                .device = {.name = g_strdup(a->name),
                           .pins = a->pins | PINS_POSITION,
-                          .notes = g_ptr_array_new_with_free_func(g_free),
+                          .notes = lines_new(),
                           .run = run,
                           .close = close_dut}};
     g_autoptr(device) opened = &d->device;
     memcpy(opened->supplied, a->supplied, sizeof opened->supplied);
-    if (counting && a->language == LANGUAGE_VHDL && !a->converts) {
-        fail_at(error, a->path, 0, "line coverage of VHDL needs 'vhdl converted'");
-        return NULL;
-    }
+    if (counting && a->language == LANGUAGE_VHDL && !a->converts)
+        return no_result(
+            fail_at(error, a->path, 0, "line coverage of VHDL needs 'vhdl converted'"));
     a->instrument = counting ? INSTRUMENT_COVERAGE : INSTRUMENT_NONE;
     d->build = build_adapter(a, error);
-    return d->build && calibrate(d, error) ? g_steal_pointer(&opened) : NULL;
+    core_timing found = {0};
+    if (!d->build || !measure(d, &found, error))
+        return NULL;
+    d->offset = a->pinned ? a->offset : found.offset;
+    d->steady = found.steady;
+    add_notes(opened->notes, d, found);
+    return g_steal_pointer(&opened);
 }

@@ -9,8 +9,8 @@
 /* See device_open(). With `counting`, the core is built to count the runs of each line. */
 device *dut_device_open(const char *config, bool counting, GError **error);
 
-/* Those counts over all scenes so far, in any process, as Verilator writes them. */
-char *dut_line_counts(const device *core);
+/* Writes those counts, over all scenes so far in any process, as lcov data. Returns a summary. */
+char *dut_write_line_counts(const device *core, FILE *lcov);
 
 /* Runs a scene, and appends a waves_pixel for each pixel that the core sends. */
 capture *dut_watch(device *core, const scene *s, GArray *pixels, GError **error);

@@ -18,23 +18,24 @@ static bool links_program(const build_job *job) {
 }
 
 static GPtrArray *ghdl(const build_job *job, const char *action, const char *libraries) {
+    GPtrArray *words = lines_new();
+    lines_add(words, "%s", job->program);
+    words_add(words, action);
     /* -fsynopsys and -frelaxed allow what vendors' tools allow. */
-    GPtrArray *words =
-        words_new(job->program, action, "--std=08", "-fsynopsys", "-frelaxed", "-Wno-hide", NULL);
-    words_add(words, "--workdir=%s", libraries);
-    words_add(words, "-P%s", libraries);
-    words_extend(words, "", job->adapter->flags);
-    return words;
+    words_add(words, "--std=08 -fsynopsys -frelaxed -Wno-hide");
+    lines_add(words, "--workdir=%s", libraries);
+    lines_add(words, "-P%s", libraries);
+    return words_extend(words, "", job->adapter->flags);
 }
 
 /* Tells GHDL which units a library's files have, so that it can work out the order itself. */
 static bool import(const build_job *job, const GArray *files, const char *library, GError **error) {
     GPtrArray *words = ghdl(job, "-i", job->slot->staging);
-    words_add(words, "--work=%s", library);
+    lines_add(words, "--work=%s", library);
     for (size_t i = 0; i < files->len; i++) {
         const vhdl_file *file = &g_array_index(files, vhdl_file, i);
         if (g_str_equal(file->source->library, library))
-            words_add(words, "%s", file->path);
+            lines_add(words, "%s", file->path);
     }
     g_autofree char *stale = g_strdup_printf("%s/%s-obj08.cf", job->slot->staging, library);
     unlink(stale);
@@ -49,21 +50,19 @@ static bool make(const build_job *job, const GArray *files, GError **error) {
             return false;
     }
     GPtrArray *words = ghdl(job, "-m", job->slot->staging);
-    if (links_program(job))
-        words_add(words, "-O2");
-    words_add(words, TOP);
+    words_add(words, links_program(job) ? "-O2 " TOP : TOP);
     return words_run(words, job->slot->staging, error);
 }
 
 static bool compile(const build_job *job, GError **error) {
-    GPtrArray *link = words_new("cc", "-O2", "-fPIC", "-shared", "-Iinclude", "bench.o",
-                                "bench/ghdl_calls.c", "-o", NULL);
-    words_add(link, "%s/libdotclock_bench.so", job->slot->staging);
+    GPtrArray *link =
+        words_add(lines_new(), "cc -O2 -fPIC -shared -Iinclude bench.o bench/ghdl_calls.c -o");
+    lines_add(link, "%s/libdotclock_bench.so", job->slot->staging);
     if (!words_run(link, job->slot->scratch, error))
         return false;
     g_autoptr(GArray) files = vhdl_files_new(job->sources);
     for (size_t i = 0; i < files->len; i++)
-        words_add(job->inputs, "%s", g_array_index(files, vhdl_file, i).path);
+        lines_add(job->inputs, "%s", g_array_index(files, vhdl_file, i).path);
     g_autoptr(GPtrArray) synthesis = ghdl(job, "--synth", job->slot->staging);
     for (unsigned mends = 0;; mends++) {
         g_autoptr(GError) cause = NULL;
@@ -77,19 +76,16 @@ static bool compile(const build_job *job, GError **error) {
     }
 }
 
-static void command(const build_job *job, GPtrArray *words) {
-    if (links_program(job)) {
-        words_add(words, "%s/" TOP, job->slot->product);
-    } else {
-        g_ptr_array_extend_and_steal(words, ghdl(job, "-r", job->slot->product));
-        if (strstr(job->version, "static elaboration")) /* Which runs four times as slowly. */
-            words_add(words, "--elab-jit");
-        words_add(words, TOP);
-    }
+static GPtrArray *command(const build_job *job) {
+    GPtrArray *words = links_program(job) ? lines_new() : ghdl(job, "-r", job->slot->product);
+    if (links_program(job))
+        lines_add(words, "%s/" TOP, job->slot->product);
+    else /* Static elaboration runs four times as slowly. */
+        words_add(words, strstr(job->version, "static elaboration") ? "--elab-jit " TOP : TOP);
     if (job->adapter->instrument == INSTRUMENT_TRACE)
-        words_add(words, "--vcd=/proc/self/fd/%d", BENCH_TRACE_FD);
-    words_add(words, "--ieee-asserts=disable");
-    words_add(words, "--max-stack-alloc=0"); /* A memory is a large variable. */
+        lines_add(words, "--vcd=/proc/self/fd/%d", BENCH_TRACE_FD);
+    /* A memory is a large variable. */
+    return words_add(words, "--ieee-asserts=disable --max-stack-alloc=0");
 }
 
 const backend backend_ghdl = {"GHDL", "ghdl", compile, command};

@@ -1,6 +1,4 @@
-#include "device/adapter/hints.h"
-
-#include "base/text.h"
+#include "device/adapter/backend.h"
 
 /* The advice takes the pattern's first group in place of @. */
 static const struct {

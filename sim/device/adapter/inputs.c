@@ -38,8 +38,8 @@ static char *flags_text(const adapter *a) {
         if (!names[read])
             break;
         g_autofree char *path = locate(a, names[read]);
-        g_autofree char *contents = NULL;
-        if (g_file_get_contents(path, &contents, NULL, NULL))
+        g_autofree char *contents = text_read(path, NULL);
+        if (contents)
             g_string_append_printf(text, "\n%s", contents);
     }
     return g_string_free(text, false);
@@ -77,7 +77,7 @@ void inputs_add_flag_folders(GPtrArray *folders, const adapter *a) {
 
 void inputs_add_flag_files(GPtrArray *inputs, const adapter *a) {
     add_flag_paths(inputs, a, G_FILE_TEST_IS_REGULAR);
-    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) folders = lines_new();
     inputs_add_flag_folders(folders, a);
     for (size_t i = 0; i < folders->len; i++) {
         g_autoptr(GDir) folder = g_dir_open(folders->pdata[i], 0, NULL);
@@ -88,7 +88,7 @@ void inputs_add_flag_files(GPtrArray *inputs, const adapter *a) {
 }
 
 void inputs_add_shadows(GPtrArray *inputs, const GPtrArray *found, const GPtrArray *folders) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) names = lines_new();
     for (size_t i = 0; i < found->len; i++) {
         const char *path = found->pdata[i];
         for (size_t j = 0; j < folders->len; j++) {
@@ -107,18 +107,15 @@ void inputs_add_named_data(GPtrArray *data, const GPtrArray *sources, const adap
         "(?i)(?|\\$readmem[bh]\\s*\\(\\s*\"([^\"\\n]+)\""
         "|\"([^\"\\n]+)\"\\s*,\\s*(?:\"rb?\\+?\"|read_mode)|read_mode\\s+is\\s+\"([^\"\\n]+)\")";
     for (size_t i = 0; i < sources->len; i++) {
-        g_autofree char *text = NULL;
-        g_auto(GStrv) names = g_file_get_contents(sources->pdata[i], &text, NULL, NULL)
-                                  ? text_matches(pattern, text)
-                                  : NULL;
-        for (char **name = names; name && *name; name++)
+        g_autofree char *text = text_read(sources->pdata[i], NULL);
+        g_auto(GStrv) names = text_matches(pattern, text ? text : "");
+        for (char **name = names; *name; name++)
             inputs_take(data, g_canonicalize_filename(*name, a->folder));
     }
 }
 
 void inputs_add_noted(GPtrArray *inputs, const char *list) {
-    g_autofree char *text = NULL;
-    g_file_get_contents(list, &text, NULL, NULL);
+    g_autofree char *text = text_read(list, NULL);
     g_auto(GStrv) paths = text_matches("(?m)^(/(?!(?:proc|sys|dev|etc)/).*)", text ? text : "");
     for (char **path = paths; *path; path++)
         inputs_take(inputs, g_canonicalize_filename(*path, NULL));

@@ -11,20 +11,15 @@
 #include <string.h>
 #include <unistd.h>
 
-char *line_counts_read(int file) {
+static GStrv read_lines(int file) {
     const size_t size = (size_t)MAX(lseek(file, 0, SEEK_END), 0);
-    char *text = g_malloc(size + 1);
+    g_autofree char *text = g_malloc(size + 1);
     text[MAX(pread(file, text, size, 0), 0)] = '\0';
-    return text;
+    return g_strsplit(text, "\n", -1);
 }
 
 static uint64_t count_of(const char *line) {
     return *line == 'C' ? g_ascii_strtoull(strrchr(line, ' '), NULL, 10) : 0;
-}
-
-static GStrv read_lines(int file) {
-    g_autofree char *text = line_counts_read(file);
-    return g_strsplit(text, "\n", -1);
 }
 
 bool line_counts_add(int sum, int more, GError **error) {
@@ -58,9 +53,9 @@ static bool is_ours(const char *path) {
 }
 
 /* The count of each block, by its key without the instance. */
-static GHashTable *sum_instances(const char *counts) {
+static GHashTable *sum_instances(int sum) {
     GHashTable *blocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_auto(GStrv) lines = g_strsplit(counts, "\n", -1);
+    g_auto(GStrv) lines = read_lines(sum);
     for (char **line = lines; *line; line++) {
         g_autofree char *file = field(*line, "f"), *at = field(*line, "l");
         g_autofree char *column = field(*line, "n"), *kind = field(*line, "o");
@@ -122,8 +117,8 @@ static int compare_paths(const void *a, const void *b, G_GNUC_UNUSED void *unuse
     return strcmp(a, b);
 }
 
-char *line_counts_write(const char *counts, FILE *lcov) {
-    g_autoptr(GHashTable) blocks = sum_instances(counts);
+char *line_counts_write(int sum, FILE *lcov) {
+    g_autoptr(GHashTable) blocks = sum_instances(sum);
     g_autoptr(GTree) files =
         g_tree_new_full(compare_paths, NULL, g_free, (GDestroyNotify)g_array_unref);
     GHashTableIter each;

@@ -12,9 +12,7 @@ enum { LINE_COUNTS_SPACE = '|' };
 /* Adds the file open as `more` to the one open as `sum`, which other processes add to as well. */
 bool line_counts_add(int sum, int more, GError **error);
 
-char *line_counts_read(int file);
-
-/* Writes counts as lcov data. Returns a summary, with the lines that never ran. */
-char *line_counts_write(const char *counts, FILE *lcov);
+/* Writes a sum as lcov data. Returns a summary, with the lines that never ran. */
+char *line_counts_write(int sum, FILE *lcov);
 
 #endif

@@ -91,30 +91,14 @@ static bool check_read_back(simulation *sim, GError **error) {
     return true;
 }
 
-/* A frame's worth of cycles, from wherever the core is. */
-typedef struct {
-    capture *capture;
-    GArray *pixels; /* Of waves_pixel. */
-    int64_t origin;
-    uint64_t pixel_writes;
-    pin_set unknown;
-} sighting;
-
-static bool watch(simulation *sim, sighting *seen, GError **error) {
+/* Captures a frame's worth of cycles, from wherever the core is. */
+static bool watch(playback *seen, GError **error) {
     g_autoptr(scene) script = scene_new("watch");
-    for (int i = 0; !adapter_has(sim->adapter, PIN_VCOUNT) && i < DOTCLOCK_FRAME_CYCLES; i++)
+    for (int i = 0; !adapter_has(seen->sim->adapter, PIN_VCOUNT) && i < DOTCLOCK_FRAME_CYCLES; i++)
         scene_add_read(script, 0, DOTCLOCK_HALF, DOTCLOCK_IO + DOTCLOCK_VCOUNT);
-    playback p = {.sim = sim,
-                  .script = script,
-                  .origin = simulation_now(sim) + SETTLE_CYCLES,
-                  .capture = seen->capture,
-                  .tolerant = true,
-                  .pixels = seen->pixels};
-    const bool played = play_frames(&p, DOTCLOCK_FRAME_CYCLES, error);
-    seen->origin = p.origin;
-    seen->pixel_writes = p.pixel_writes;
-    seen->unknown = p.unknown;
-    return played;
+    seen->script = script;
+    seen->origin = simulation_now(seen->sim) + SETTLE_CYCLES;
+    return play_frames(seen, DOTCLOCK_FRAME_CYCLES, error);
 }
 
 /* From the pin, or else from the reads. */
@@ -151,7 +135,7 @@ static bool check_line(const capture_edge *from, const capture_edge *to, int64_t
     return true;
 }
 
-static bool check_periods(const sighting *seen, core_timing *timing, GError **error) {
+static bool check_periods(const playback *seen, core_timing *timing, GError **error) {
     g_autoptr(GArray) changes = vcount_changes(seen->capture, &timing->doubt);
     const capture_edge *change = (const capture_edge *)changes->data;
     if (changes->len < 2)
@@ -169,7 +153,7 @@ static bool check_periods(const sighting *seen, core_timing *timing, GError **er
     return true;
 }
 
-static bool check_count(const adapter *a, const sighting *seen, GError **error) {
+static bool check_count(const adapter *a, const playback *seen, GError **error) {
     const uint16_t *pixels = capture_frame(seen->capture, 0)->pixels;
     size_t written = 0;
     for (size_t i = 0; i < DOTCLOCK_PIXELS; i++)
@@ -226,7 +210,7 @@ static bool show_squares(simulation *sim, bool shown, GError **error) {
 
 /* Paints a square over with the backdrop. If most of it is there, gives how many pixels after its
  * place it began. */
-static bool find_square(const sighting *seen, uint16_t color, int x, size_t turn, int *shift) {
+static bool find_square(const playback *seen, uint16_t color, int x, size_t turn, int *shift) {
     uint16_t *pixels = capture_frame(seen->capture, 0)->pixels;
     size_t count = 0;
     for (size_t i = 0; i < DOTCLOCK_PIXELS && count < SQUARE_PIXELS; i++) {
@@ -238,7 +222,7 @@ static bool find_square(const sighting *seen, uint16_t color, int x, size_t turn
     return count > SQUARE_PIXELS / 2;
 }
 
-static void measure_shift(const adapter *a, const sighting *seen, core_timing *timing) {
+static void measure_shift(const adapter *a, const playback *seen, core_timing *timing) {
     /* A stream was numbered from where the watch began. So many came before the next frame's. */
     const int64_t start = seen->origin - timing->offset + PIXEL_LEAD;
     size_t turn = 0;
@@ -277,7 +261,7 @@ static bool try_busy_bus(simulation *sim, core_timing *timing, GError **error) {
     return true;
 }
 
-static bool check_picture(const adapter *a, const sighting *seen, GError **error) {
+static bool check_picture(const adapter *a, const playback *seen, GError **error) {
     if (seen->unknown)
         return fail(error, "%s_o is X or Z", pin_names[g_bit_nth_lsf(seen->unknown, -1)]);
     return check_count(a, seen, error) &&
@@ -294,8 +278,8 @@ bool self_check(simulation *sim, core_timing *timing, GError **error) {
     for (int frames = 1;; frames++) {
         g_autoptr(capture) c = capture_new(1, false);
         g_autoptr(GArray) pixels = g_array_new(false, false, sizeof(waves_pixel));
-        sighting seen = {.capture = c, .pixels = pixels};
-        if (!show_squares(sim, squares, error) || !watch(sim, &seen, error) ||
+        playback seen = {.sim = sim, .capture = c, .tolerant = true, .pixels = pixels};
+        if (!show_squares(sim, squares, error) || !watch(&seen, error) ||
             !(seen.unknown || check_periods(&seen, timing, error)))
             return false;
         timing->steady = seen.origin;

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "device/adapter/play.h"
-#include "device/adapter/warm_up.h"
 
 /* The lines of the snapshots. They lie closest where most scenes need them. */
 static const uint8_t snapshot_lines[BENCH_SNAPSHOTS] = {0,   32,  64,  96,  112, 124,

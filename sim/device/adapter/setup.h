@@ -29,4 +29,18 @@ bool setup_begin(setup_state *state, simulation *sim, int64_t offset, int64_t st
 /* Branches, and loads a scene's set-up. Gives the bench's cycle in which frame 0 will start. */
 bool setup_scene(setup_state *state, const scene *s, int64_t *origin, GError **error);
 
+/* How late in the frame before a scene's first its set-up may be loaded, for the same result as
+ * after a whole frame. That must hold for a faulty core too, whose state the model cannot know. */
+
+/* With all in place, a core goes through the last six drawn lines and all of V-blank. That covers
+ * an enable delay that is too long or that stops in V-blank, whatever is latched or reloaded at
+ * either end of V-blank, and what the last lines leave in buffers and on the BG bus. */
+enum { WARM_UP_LEAST_CYCLES = (6 + DOTCLOCK_LINES - DOTCLOCK_HEIGHT) * DOTCLOCK_LINE_CYCLES };
+
+/* The latest line on which loading may start, if it takes `load_time` cycles. */
+unsigned warm_up_latest(const scene *s, int64_t load_time);
+
+/* Whether the model, set up on this line, shows the same pins in every cycle that is judged. */
+bool warm_up_suffices(const scene *s, unsigned line);
+
 #endif

@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -23,7 +22,7 @@ enum {
 /* Returns whether there was any. */
 static bool read_output(simulation *sim) {
     char buffer[65536];
-    const ssize_t size = read(sim->output, buffer, sizeof buffer);
+    const ssize_t size = read(sim->channels[CHANNEL_OUTPUT], buffer, sizeof buffer);
     if (size <= 0)
         return false;
     g_string_append_len(sim->printed, buffer, size);
@@ -36,7 +35,7 @@ static bool read_output(simulation *sim) {
 
 static bool read_trace(const simulation *sim) {
     char buffer[65536];
-    const ssize_t size = read(sim->trace, buffer, sizeof buffer);
+    const ssize_t size = read(sim->channels[CHANNEL_TRACE], buffer, sizeof buffer);
     g_string_append_len(sim->dumped, buffer, MAX(size, 0));
     if (sim->inside)
         hierarchy_take(sim->inside, sim->dumped);
@@ -52,7 +51,8 @@ char *simulation_log(const simulation *sim) {
     return text->len ? g_utf8_make_valid(text->str, (gssize)text->len) : NULL;
 }
 
-static bool fail_with_output(simulation *sim, const char *cause, GError **error) {
+/* The end of what the core printed, each line indented and after a line break. */
+static char *last_output(simulation *sim) {
     while (read_output(sim))
         continue;
     const size_t tail = MIN(sim->printed->len, TAIL_BYTES);
@@ -62,33 +62,24 @@ static bool fail_with_output(simulation *sim, const char *cause, GError **error)
     const size_t count = g_strv_length(lines);
     g_autofree char *last =
         g_strjoinv("\n  ", lines + (count > KEPT_LINES ? count - KEPT_LINES : 0));
-    return fail(error, "%s%s%s", cause, count ? "\n  " : "", last);
+    return g_strconcat(count ? "\n  " : "", last, NULL);
 }
 
 static bool fail_ended(simulation *sim, GError **error) {
     const int own = (sim->chosen == BENCH_ORIGINAL ? process_wait : process_kill)(&sim->child);
     const int status = sim->shared->copy_ended ? sim->shared->copy_status : own;
     g_autofree char *ending = process_status_text(status);
-    g_autofree char *cause =
-        status == 0 ? g_strdup_printf("the core ended the simulation with %s",
-                                      sim->adapter->language == LANGUAGE_VHDL ? "finish or stop"
-                                                                              : "$finish")
-                    : g_strdup_printf("the core crashed: its simulation %s", ending);
-    return fail_with_output(sim, cause, error);
-}
-
-static bool fail_hung(simulation *sim, unsigned seconds, GError **error) {
-    process_kill(&sim->child);
-    g_autofree char *cause = g_strdup_printf(
-        "the core hung: its simulation did not finish a cycle in %u s, as in a loop with no end",
-        seconds);
-    return fail_with_output(sim, cause, error);
+    g_autofree char *last = last_output(sim);
+    const char *finish = sim->adapter->language == LANGUAGE_VHDL ? "finish or stop" : "$finish";
+    return status == 0 ? fail(error, "the core ended the simulation with %s%s", finish, last)
+                       : fail(error, "the core crashed: its simulation %s%s", ending, last);
 }
 
 /* Patience is counted in ticks, so that time spent suspended is not taken for a hang. */
 static bool await_bell(simulation *sim, unsigned seconds, GError **error) {
-    struct pollfd watched[] = {
-        {sim->bells[sim->chosen], POLLIN, 0}, {sim->output, POLLIN, 0}, {sim->trace, POLLIN, 0}};
+    struct pollfd watched[] = {{sim->channels[CHANNEL_BELLS + sim->chosen], POLLIN, 0},
+                               {sim->channels[CHANNEL_OUTPUT], POLLIN, 0},
+                               {sim->channels[CHANNEL_TRACE], POLLIN, 0}};
     int64_t seen = simulation_now(sim);
     gint64 last_tick = g_get_monotonic_time();
     for (unsigned idle = 0; idle < seconds * TICKS_PER_SECOND;) {
@@ -108,7 +99,12 @@ static bool await_bell(simulation *sim, unsigned seconds, GError **error) {
             last_tick = now;
         }
     }
-    return fail_hung(sim, seconds, error);
+    process_kill(&sim->child);
+    g_autofree char *last = last_output(sim);
+    return fail(
+        error,
+        "the core hung: its simulation did not finish a cycle in %u s, as in a loop with no end%s",
+        seconds, last);
 }
 
 bool simulation_command(simulation *sim, bench_command command, GError **error) {
@@ -118,7 +114,8 @@ bool simulation_command(simulation *sim, bench_command command, GError **error) 
         g_string_truncate(sim->printed, MIN(sim->greeting, HEAD_BYTES / 2));
         sim->omitted = 0;
     }
-    send(sim->bells[sim->chosen], "", 1, MSG_NOSIGNAL); /* If it has gone, the wait tells why. */
+    send(sim->channels[CHANNEL_BELLS + sim->chosen], "", 1,
+         MSG_NOSIGNAL); /* If it has gone, the wait tells why. */
     const bool done = await_bell(sim, sim->adapter->timeout, error);
     if (command == BENCH_RUN)
         *sim->cycles += (uint64_t)(simulation_now(sim) - before);
@@ -140,37 +137,28 @@ bool simulation_choose(simulation *sim, unsigned snapshot, GError **error) {
     return simulation_command(sim, BENCH_REPORT, error);
 }
 
-/* The child's ends of the channels: its descriptors from 3 on, and then its output. */
-enum {
-    THEIR_MEMORY,
-    THEIR_TRACE,
-    THEIR_COVERAGE,
-    THEIR_BELLS,
-    THEIR_OUTPUT = THEIR_BELLS + BENCH_BELLS,
-    THEIR_COUNT
-};
+/* Our end, and the bench's. */
+static bool open_channel(size_t channel, int ends[2]) {
+    if (channel == CHANNEL_TRACE || channel == CHANNEL_OUTPUT)
+        return pipe2(ends, O_CLOEXEC) == 0;
+    if (channel >= CHANNEL_BELLS)
+        return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
+    ends[0] = memfd_create("dotclock-bench", MFD_CLOEXEC);
+    ends[1] = fcntl(ends[0], F_DUPFD_CLOEXEC, 0);
+    return ends[1] >= 0;
+}
 
-static bool connect_bench(simulation *sim, int theirs[THEIR_COUNT]) {
-    int ends[2];
-    for (size_t i = 0; i < BENCH_BELLS; i++) {
-        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-            return false;
-        sim->bells[i] = ends[0];
-        theirs[THEIR_BELLS + i] = ends[1];
+static bool connect_bench(simulation *sim, int theirs[CHANNELS]) {
+    bool opened = true;
+    for (size_t i = 0; i < CHANNELS; i++) {
+        int ends[2] = {-1, -1};
+        opened = opened && open_channel(i, ends);
+        sim->channels[i] = ends[0];
+        theirs[i] = ends[1];
     }
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return false;
-    sim->output = ends[0];
-    theirs[THEIR_OUTPUT] = ends[1];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return false;
-    sim->trace = ends[0];
-    theirs[THEIR_TRACE] = ends[1];
-    sim->coverage = memfd_create("dotclock-coverage", MFD_CLOEXEC);
-    theirs[THEIR_COVERAGE] = fcntl(sim->coverage, F_DUPFD_CLOEXEC, 0);
-    const int file = theirs[THEIR_MEMORY] = memfd_create("dotclock-bench", MFD_CLOEXEC);
-    if (file < 0 || theirs[THEIR_COVERAGE] < 0 || ftruncate(file, sizeof *sim->shared) != 0 ||
-        fcntl(sim->output, F_SETFL, O_NONBLOCK) != 0)
+    const int file = sim->channels[CHANNEL_MEMORY];
+    if (!opened || ftruncate(file, sizeof *sim->shared) != 0 ||
+        fcntl(sim->channels[CHANNEL_OUTPUT], F_SETFL, O_NONBLOCK) != 0)
         return false;
     void *memory = mmap(NULL, sizeof *sim->shared, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (memory == MAP_FAILED)
@@ -185,10 +173,10 @@ static bool connect_bench(simulation *sim, int theirs[THEIR_COUNT]) {
 static bool start_child(simulation *sim, const build *b, const int *theirs, GError **error) {
     const process_options options = {.folder = sim->adapter->folder,
                                      .environment = (const char *const *)b->environment,
-                                     .output = theirs[THEIR_OUTPUT],
-                                     .errors = theirs[THEIR_OUTPUT],
+                                     .output = theirs[CHANNEL_OUTPUT],
+                                     .errors = theirs[CHANNEL_OUTPUT],
                                      .extra = theirs,
-                                     .extra_count = THEIR_OUTPUT};
+                                     .extra_count = CHANNEL_OUTPUT};
     return process_start(&sim->child, (const char *const *)b->argv, &options, error);
 }
 
@@ -198,18 +186,11 @@ simulation *simulation_start(const adapter *a, const build *b, uint64_t *cycles,
                         .cycles = cycles,
                         .owner = getpid(),
                         .chosen = BENCH_ORIGINAL,
-                        .output = -1,
-                        .trace = -1,
-                        .coverage = -1,
                         .dumped = g_string_new(NULL),
                         .printed = g_string_new(NULL)};
-    int theirs[THEIR_COUNT];
-    memset(theirs, -1, sizeof theirs);
-    memset(sim->bells, -1, sizeof sim->bells);
-    const bool connected = connect_bench(sim, theirs);
-    if (!connected)
-        fail_errno(error, a->path, "start the core");
-    const bool started = connected && start_child(sim, b, theirs, error);
+    int theirs[CHANNELS];
+    const bool started = connect_bench(sim, theirs) ? start_child(sim, b, theirs, error)
+                                                    : fail_errno(error, a->path, "start the core");
     for (size_t i = 0; i < G_N_ELEMENTS(theirs); i++)
         close(theirs[i]);
     return started && await_bell(sim, START_PATIENCE * a->timeout, error) ? g_steal_pointer(&sim)
@@ -223,11 +204,8 @@ void simulation_free(simulation *sim) {
     }
     if (sim->shared)
         munmap(sim->shared, sizeof *sim->shared);
-    for (size_t i = 0; i < BENCH_BELLS; i++)
-        close(sim->bells[i]);
-    close(sim->output);
-    close(sim->trace);
-    close(sim->coverage);
+    for (size_t i = 0; i < CHANNELS; i++)
+        close(sim->channels[i]);
     g_string_free(sim->dumped, true);
     g_string_free(sim->printed, true);
     g_free(sim);

@@ -7,15 +7,24 @@
 #include "device/adapter/build.h"
 #include "trace/waves/hierarchy.h"
 
+/* The bench has these as its descriptors from 3 on, but the last as its standard output. */
+enum {
+    CHANNEL_MEMORY,
+    CHANNEL_TRACE,
+    CHANNEL_COVERAGE,
+    CHANNEL_BELLS,
+    CHANNEL_OUTPUT = CHANNEL_BELLS + BENCH_BELLS,
+    CHANNELS
+};
+
 typedef struct {
     const adapter *adapter;
     bench_shared *shared;
     uint64_t *cycles; /* Counts those that it simulates. */
     process child;
     pid_t owner;
-    int bells[BENCH_BELLS], output;
-    unsigned chosen; /* The process that takes commands: a snapshot, or BENCH_ORIGINAL. */
-    int trace, coverage;
+    int channels[CHANNELS];
+    unsigned chosen;   /* The process that takes commands: a snapshot, or BENCH_ORIGINAL. */
     GString *dumped;   /* What a traced build has dumped, */
     hierarchy *inside; /* until there is this to take it. */
     GString *printed;  /* Of much, only the start and the end are kept, */

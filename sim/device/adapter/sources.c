@@ -1,13 +1,27 @@
 #include "device/adapter/sources.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
-#include "device/adapter/data.h"
 #include "device/adapter/inputs.h"
-#include "device/adapter/top.h"
 
 #include <glob.h>
 #include <string.h>
+
+/* Applies one entry of the config, by its words, to a list. */
+typedef bool entry_action(GPtrArray *list, const adapter *a, const char *const *words,
+                          GError **error);
+
+static bool apply(GPtrArray *list, const adapter *a, entry_kind kind, entry_action *action,
+                  GError **error) {
+    for (size_t i = 0; i < a->entries->len; i++) {
+        const adapter_entry *entry = &g_array_index(a->entries, adapter_entry, i);
+        g_autoptr(GError) cause = NULL;
+        if (entry->kind == kind && !action(list, a, entry->words, &cause))
+            return fail_at(error, a->path, entry->line, "%s", cause->message);
+    }
+    return true;
+}
 
 static void source_free(void *item) {
     source *s = item;
@@ -68,9 +82,9 @@ static bool check_extension(const adapter *a, const char *path, GError **error) 
                 strrchr(path, '/') + 1, vhdl ? "Verilog" : "VHDL");
 }
 
-static bool add_matches(GPtrArray *sources, const adapter *a, const adapter_entry *entry,
+static bool add_matches(GPtrArray *sources, const adapter *a, const char *const *words,
                         GError **error) {
-    g_autofree char *pattern = glob_pattern(a, entry->words[0]);
+    g_autofree char *pattern = glob_pattern(a, words[0]);
     glob_t found = {0};
     glob(pattern, 0, NULL, &found);
     g_auto(GStrv) paths = g_strdupv(found.gl_pathv);
@@ -81,34 +95,28 @@ static bool add_matches(GPtrArray *sources, const adapter *a, const adapter_entr
             continue;
         if (!check_extension(a, *path, error))
             return false;
-        add_source(sources, *path, entry->words[1]);
+        add_source(sources, *path, words[1]);
         any = true;
     }
-    return any ||
-           fail(error, "no file matches '%s'; paths start from the config's folder%s",
-                entry->words[0], strchr(entry->words[0], '\\') ? ", and are written with /" : "");
+    return any || fail(error, "no file matches '%s'; paths start from the config's folder%s",
+                       words[0], strchr(words[0], '\\') ? ", and are written with /" : "");
 }
 
-static const char *extension(const adapter *a) {
-    return a->language == LANGUAGE_VHDL ? ".vhd" : ".sv";
-}
-
-/* Our own sources go by their text, so that a build serves every copy of dotclock. Frees it. */
-static bool add_text(GPtrArray *sources, const adapter *a, const char *stem, const char *library,
-                     char *text) {
-    g_autofree char *path = g_strconcat("/", stem, extension(a), NULL);
-    if (text && !find_source(sources, path))
+/* Our own sources go by their text, so that a build serves every copy of dotclock. */
+static void add_text(GPtrArray *sources, const char *path, const char *library, const char *text) {
+    if (!find_source(sources, path))
         add_source(sources, path, library)->text = g_string_new(text);
-    const bool given = text != NULL;
-    g_free(text);
-    return given;
 }
 
-static bool add_glue(GPtrArray *sources, const adapter *a, const char *name, GError **error) {
-    g_autofree char *stem = g_strconcat("dotclock_glue_", name, NULL);
-    g_autofree char *file = g_strconcat("glue/", stem, extension(a), NULL);
-    const char *library = g_str_equal(name, "altsyncram") ? "altera_mf" : NULL;
-    return add_text(sources, a, stem, library, data_text(file, error));
+static bool add_glue(GPtrArray *sources, const adapter *a, const char *const *words,
+                     GError **error) {
+    g_autofree char *file = g_strconcat("glue/dotclock_glue_", words[0],
+                                        a->language == LANGUAGE_VHDL ? ".vhd" : ".sv", NULL);
+    g_autofree char *text = data_text(file, error);
+    const char *library = g_str_equal(words[0], "altsyncram") ? "altera_mf" : NULL;
+    if (text)
+        add_text(sources, strchr(file, '/'), library, text);
+    return text != NULL;
 }
 
 static source *named_source(const GPtrArray *sources, const adapter *a, const char *name,
@@ -137,8 +145,8 @@ static bool stand_in(GPtrArray *sources, const adapter *a, const char *const *wo
 }
 
 static bool load_text(source *s, GError **error) {
-    g_autofree char *text = NULL;
-    if (!s->text && g_file_get_contents(s->path, &text, NULL, error))
+    g_autofree char *text = s->text ? NULL : text_read(s->path, error);
+    if (text)
         s->text = g_string_new(text);
     return s->text != NULL;
 }
@@ -166,10 +174,8 @@ static char *find_included(const GPtrArray *folders, const char *includer, const
 /* Adds the files that a source includes. Where one is compiled from a copy, so is the source, with
  * the name that reaches that copy. Returns whether that changed the source. */
 static bool follow_includes(GPtrArray *sources, source *s, const GPtrArray *folders) {
-    g_autofree char *text = s->text ? g_strdup(s->text->str) : NULL;
-    if (!text && !g_file_get_contents(s->path, &text, NULL, NULL))
-        return false;
-    g_auto(GStrv) names = text_matches("`include\\s*(\"[^\"\\n]+\")", text);
+    g_autofree char *text = s->text ? g_strdup(s->text->str) : text_read(s->path, NULL);
+    g_auto(GStrv) names = text_matches("`include\\s*(\"[^\"\\n]+\")", text ? text : "");
     bool changed = false;
     for (char **quoted = names; *quoted; quoted++) {
         g_autofree char *name = g_strndup(*quoted + 1, strlen(*quoted) - 2);
@@ -214,48 +220,31 @@ static void find_headers(GPtrArray *sources, const adapter *a) {
     }
 }
 
-static bool apply(GPtrArray *sources, const adapter *a, const adapter_entry *entry,
-                  GError **error) {
-    if (entry->kind == ENTRY_GLUE)
-        return add_glue(sources, a, entry->words[0], error);
-    if (entry->kind == ENTRY_SOURCE)
-        return add_matches(sources, a, entry, error);
-    return (entry->kind == ENTRY_PATCH ? patch : stand_in)(sources, a, entry->words, error);
+GPtrArray *sources_find(const adapter *a, GError **error) {
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(source_free);
+    if (!apply(sources, a, ENTRY_GLUE, add_glue, error) ||
+        !apply(sources, a, ENTRY_SOURCE, add_matches, error) ||
+        !apply(sources, a, ENTRY_STAND_IN, stand_in, error))
+        return NULL;
+    find_headers(sources, a);
+    g_autofree char *top = apply(sources, a, ENTRY_PATCH, patch, error) ? top_text(a, error) : NULL;
+    if (!top)
+        return NULL;
+    find_headers(sources, a);
+    add_text(sources, a->language == LANGUAGE_VHDL ? "/dotclock_top.vhd" : "/dotclock_top.sv", NULL,
+             top);
+    return g_steal_pointer(&sources);
 }
 
-GPtrArray *sources_find(const adapter *a, GError **error) {
-    static const entry_kind order[] = {ENTRY_GLUE, ENTRY_SOURCE, ENTRY_STAND_IN, ENTRY_PATCH};
-    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(source_free);
-    for (size_t pass = 0; pass < G_N_ELEMENTS(order); pass++) {
-        if (order[pass] == ENTRY_PATCH)
-            find_headers(sources, a);
-        for (size_t i = 0; i < a->entries->len; i++) {
-            const adapter_entry *entry = &g_array_index(a->entries, adapter_entry, i);
-            g_autoptr(GError) cause = NULL;
-            if (entry->kind == order[pass] && !apply(sources, a, entry, &cause)) {
-                fail_at(error, a->path, entry->line, "%s", cause->message);
-                return NULL;
-            }
-        }
-    }
-    find_headers(sources, a);
-    return add_text(sources, a, "dotclock_top", NULL, top_text(a, error))
-               ? g_steal_pointer(&sources)
-               : NULL;
+static bool add_folder(GPtrArray *folders, const adapter *a, const char *const *words,
+                       GError **error) {
+    char *path = locate(a, words[0]);
+    g_ptr_array_add(folders, path);
+    return g_file_test(path, G_FILE_TEST_IS_DIR) ||
+           fail(error, "there is no folder '%s'", words[0]);
 }
 
 GPtrArray *sources_folders(const adapter *a, GError **error) {
-    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < a->entries->len; i++) {
-        const adapter_entry *entry = &g_array_index(a->entries, adapter_entry, i);
-        if (entry->kind != ENTRY_INCLUDE)
-            continue;
-        char *path = locate(a, entry->words[0]);
-        g_ptr_array_add(folders, path);
-        if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            fail_at(error, a->path, entry->line, "there is no folder '%s'", entry->words[0]);
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&folders);
+    g_autoptr(GPtrArray) folders = lines_new();
+    return apply(folders, a, ENTRY_INCLUDE, add_folder, error) ? g_steal_pointer(&folders) : NULL;
 }

@@ -22,4 +22,7 @@ char *source_copy_name(const source *s, size_t index);
 /* The absolute paths of the `include` folders. */
 GPtrArray *sources_folders(const adapter *a, GError **error);
 
+/* That top level, in the wrapper's language. */
+char *top_text(const adapter *a, GError **error);
+
 #endif

@@ -1,40 +1,38 @@
-#include "device/adapter/top.h"
+/* The top level that joins a wrapper to the bench: it fills in the pins that the wrapper lacks,
+ * and brings its colours to the console's format. */
+#include "device/adapter/sources.h"
 
-#include "device/adapter/data.h"
+#include "base/paths.h"
 
 /* The parts of the template that depend on the pins. */
 typedef struct {
     GString *signals, *connections, *outputs;
-    unsigned bits; /* Of all the pins so far. */
+    unsigned bits;    /* Of all the pins so far. */
+    unsigned tops[3]; /* The top bit of each channel of the wrapper's colour: blue, green, red. */
 } parts;
-
-/* The top bit of each channel of the wrapper's colour: blue, green, red. */
-static void channel_tops(color_format color, unsigned tops[3]) {
-    for (unsigned i = 0; i < 3; i++)
-        tops[i] = ((color.red_on_top ? i : 2 - i) + 1) * color.bits - 1;
-}
 
 /* Without these pins, every access completes at once and drives all of its lanes. */
 static bool absent_level(pin_id pin) {
     return pin == PIN_BUS_READY || pin == PIN_BUS_RLANES;
 }
 
-static void add_sv_pin(parts *p, const adapter *a, pin_id pin, const unsigned tops[3]) {
+static void add_sv_pin(parts *p, const adapter *a, pin_id pin) {
     const char *name = pin_names[pin];
     g_string_append_printf(p->signals, "    output wire [%u:0] %s,\n", pin_bits(pin) - 1, name);
     if (pin == PIN_PIXEL_COLOR)
         g_string_append_printf(p->outputs,
                                "  assign %s = {color[%u-:5], color[%u-:5], color[%u-:5]};\n", name,
-                               tops[0], tops[1], tops[2]);
+                               p->tops[0], p->tops[1], p->tops[2]);
     else if (adapter_has(a, pin))
         g_string_append_printf(p->connections, "      .%s_o(%s),\n", name, name);
     else
         g_string_append_printf(p->outputs, "  assign %s = '%d;\n", name, absent_level(pin));
 }
 
-static void add_vhdl_pin(parts *p, const adapter *a, pin_id pin, const unsigned tops[3]) {
+static void add_vhdl_pin(parts *p, const adapter *a, pin_id pin) {
     const char *name = pin_names[pin];
     const unsigned bits = pin_bits(pin);
+    const unsigned *tops = p->tops;
     g_autofree char *value = NULL;
     if (pin == PIN_PIXEL_COLOR) {
         value = g_strdup_printf("color(%u downto %u) & color(%u downto %u) & color(%u downto %u)",
@@ -70,11 +68,11 @@ char *top_text(const adapter *a, GError **error) {
     if (!template)
         return NULL;
 
-    parts p = {g_string_new(NULL), g_string_new(NULL), g_string_new(NULL), 0};
-    unsigned tops[3];
-    channel_tops(a->color, tops);
+    parts p = {g_string_new(NULL), g_string_new(NULL), g_string_new(NULL), 0, {0}};
+    for (unsigned i = 0; i < 3; i++)
+        p.tops[i] = ((a->color.red_on_top ? i : 2 - i) + 1) * a->color.bits - 1;
     for (pin_id pin = 0; pin < PIN_COUNT; pin++)
-        (vhdl ? add_vhdl_pin : add_sv_pin)(&p, a, pin, tops);
+        (vhdl ? add_vhdl_pin : add_sv_pin)(&p, a, pin);
 
     GString *text = g_string_new(template);
     fill_text(text, "@SIGNALS@", p.signals);

@@ -10,9 +10,8 @@
 
 #define MODEL "Vdotclock_top"
 
-enum {
-    UNIT_BYTES = 3 << 20
-}; /* Of C++. Past that, parsing Verilator's headers again costs little. */
+/* Of C++. Past that, parsing Verilator's headers again costs little. */
+enum { UNIT_BYTES = 3 << 20 };
 
 static char *scratch_path(const build_job *job, const char *name) {
     return g_build_filename(job->slot->scratch, name, NULL);
@@ -20,32 +19,34 @@ static char *scratch_path(const build_job *job, const char *name) {
 
 /* A core written for a vendor's tools is taken as they take it: state starts as zero, delays are
  * ignored, and warnings do not stop the build. */
-static GPtrArray *arguments(const build_job *job, aliases *names) {
-    GPtrArray *words = words_new(
-        job->program, "--cc", "--exe", "-O3", "--x-assign", "0", "--x-initial", "0", "--no-timing",
-        "--assert", "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-UNOPTFLAT", "-Wno-STMTDLY",
-        "-Wno-ASSIGNDLY", "-Wno-BLKANDNBLK", "-Wno-PROCASSWIRE", "--relative-includes", "--no-MMD",
-        "--top-module", "dotclock_top", "--prefix", MODEL, "--Mdir", job->slot->scratch, NULL);
+static GPtrArray *arguments(const build_job *job, GHashTable *aliases) {
+    GPtrArray *words = lines_new();
+    lines_add(words, "%s", job->program);
+    words_add(words, "--cc --exe -O3 --x-assign 0 --x-initial 0 --no-timing --assert -Wno-fatal "
+                     "-Wno-lint -Wno-style -Wno-UNOPTFLAT -Wno-STMTDLY -Wno-ASSIGNDLY "
+                     "-Wno-BLKANDNBLK -Wno-PROCASSWIRE --relative-includes --no-MMD "
+                     "--top-module dotclock_top --prefix " MODEL " --Mdir");
+    lines_add(words, "%s", job->slot->scratch);
     if (job->adapter->instrument == INSTRUMENT_TRACE)
-        words_append(words, "--trace", "--trace-structs", "--trace-max-array", "256", NULL);
+        words_add(words, "--trace --trace-structs --trace-max-array 256");
     if (job->adapter->instrument == INSTRUMENT_COVERAGE)
         words_add(words, "--coverage-line");
     for (size_t i = 0; i < job->folders->len; i++)
-        words_add(words, "-I%s", alias_of(names, g_ptr_array_index(job->folders, i)));
+        lines_add(words, "-I%s", alias_of(aliases, g_ptr_array_index(job->folders, i)));
     words_extend(words, "-D", job->adapter->defines);
     words_extend(words, "", job->adapter->flags);
     for (size_t i = 0; i < job->sources->len; i++) {
         const source *s = g_ptr_array_index(job->sources, i);
         g_autofree char *folder = g_path_get_dirname(s->path);
         if (!s->included)
-            words_add(words, "%s%s", alias_of(names, folder), strrchr(s->path, '/'));
+            lines_add(words, "%s%s", alias_of(aliases, folder), strrchr(s->path, '/'));
     }
     return words;
 }
 
 /* The text with the user's own paths, in place of aliases and of patched copies. */
-static char *with_real_paths(const build_job *job, const aliases *names, const char *text) {
-    g_autofree char *undone = aliases_undo(names, text);
+static char *with_real_paths(const build_job *job, GHashTable *aliases, const char *text) {
+    g_autofree char *undone = aliases_undo(aliases, text);
     GString *real = g_string_new(undone);
     for (size_t i = 0; i < job->sources->len; i++) {
         const source *s = g_ptr_array_index(job->sources, i);
@@ -55,40 +56,35 @@ static char *with_real_paths(const build_job *job, const aliases *names, const c
     return g_string_free(real, false);
 }
 
-static bool verilate(const build_job *job, aliases *names, GError **error) {
+static bool verilate(const build_job *job, GHashTable *aliases, GError **error) {
     g_autoptr(GError) cause = NULL;
-    if (words_run(arguments(job, names), job->adapter->folder, &cause))
+    if (words_run(arguments(job, aliases), job->adapter->folder, &cause))
         return true;
     /* Some versions must unroll a loop that fills an array. Unrolling all slows other cores. */
     if (strstr(cause->message, "BLKLOOPINIT")) {
         g_clear_error(&cause);
-        GPtrArray *words = arguments(job, names);
-        words_append(words, "--unroll-count", "65536", "--unroll-stmts", "1000000", NULL);
+        GPtrArray *words = arguments(job, aliases);
+        words_add(words, "--unroll-count 65536 --unroll-stmts 1000000");
         if (words_run(words, job->adapter->folder, &cause))
             return true;
     }
-    g_autofree char *message = with_real_paths(job, names, cause->message);
+    g_autofree char *message = with_real_paths(job, aliases, cause->message);
     return fail(error, "%s", message);
 }
 
-/* Verilator lists each file that it read on a line that starts with S, last and in quotes. */
-static bool add_verilog_inputs(const build_job *job, const aliases *names, GError **error) {
+/* Verilator lists each file that it read on a line that starts with S, last and in quotes. Its own
+ * program is among them, but the recipe has that one's version. */
+static bool add_verilog_inputs(const build_job *job, GHashTable *aliases, GError **error) {
     g_autofree char *path = scratch_path(job, MODEL "__verFiles.dat");
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, error))
+    g_autofree char *text = text_read(path, error);
+    if (!text)
         return false;
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        char *end = strrchr(*line, '"');
-        const char *start = **line == 'S' && end ? g_strrstr_len(*line, end - *line, " \"") : NULL;
-        if (!start || strstr(start, "verilator_bin")) /* Its version is in the recipe. */
-            continue;
-        *end = '\0';
-        g_autofree char *input = aliases_undo(names, start + 2);
-        inputs_take(job->inputs, g_path_is_absolute(input)
-                                     ? g_steal_pointer(&input)
-                                     : g_build_filename(job->adapter->folder, input, NULL));
-    }
+    g_autofree char *list = aliases_undo(aliases, text);
+    g_auto(GStrv) files = text_matches("(?m)^S(?!.*verilator_bin).* \"(.*)\"$", list);
+    for (char **file = files; *file; file++)
+        inputs_take(job->inputs, g_path_is_absolute(*file)
+                                     ? g_strdup(*file)
+                                     : g_build_filename(job->adapter->folder, *file, NULL));
     return true;
 }
 
@@ -120,8 +116,7 @@ static char *users_file(const build_job *job, const char *name) {
 static void add_cpp_inputs(const build_job *job) {
     g_auto(GStrv) lists = scratch_files(job, "*.d");
     for (char **list = lists; *list; list++) {
-        g_autofree char *text = NULL;
-        g_file_get_contents(*list, &text, NULL, NULL);
+        g_autofree char *text = text_read(*list, NULL);
         g_auto(GStrv) words =
             g_regex_split_simple("(?<!\\\\) +|:?\\\\?\\n", text ? text : "", G_REGEX_RAW, 0);
         for (char **word = words; *word; word++) {
@@ -138,8 +133,7 @@ static void add_cpp_inputs(const build_job *job) {
 static gboolean keep_if_fatal(const GMatchInfo *match, GString *out, void *folder) {
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
     g_autofree char *path = g_canonicalize_filename(parts[1], folder);
-    g_autofree char *text = NULL;
-    g_file_get_contents(path, &text, NULL, NULL);
+    g_autofree char *text = text_read(path, NULL);
     const char *line = text;
     for (uint64_t left = g_ascii_strtoull(parts[2], NULL, 10); line && left > 1; left--)
         line = (line = strchr(line, '\n')) ? line + 1 : NULL;
@@ -158,32 +152,32 @@ static char *without_interruptions(const build_job *job, GString *text) {
                                 (void *)job->adapter->folder, NULL);
 }
 
-static bool write_unit(const build_job *job, const aliases *names, unsigned number, GString *text,
+static bool write_unit(const build_job *job, GHashTable *aliases, unsigned number, GString *text,
                        GError **error) {
     g_autofree char *path = g_strdup_printf("%s/unit-%u.cpp", job->slot->scratch, number);
     g_autofree char *calm = without_interruptions(job, text);
-    g_autofree char *real = with_real_paths(job, names, calm);
+    g_autofree char *real = with_real_paths(job, aliases, calm);
     g_string_truncate(text, 0);
     return g_file_set_contents_full(path, real, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 
 /* Each of Verilator's dozens of files would spend more time in its headers than in itself, so they
  * are joined. What runs only at the start comes last, and is not optimised. */
-static bool join_units(const build_job *job, const aliases *names, GError **error) {
+static bool join_units(const build_job *job, GHashTable *aliases, GError **error) {
     g_autoptr(GString) fast = g_string_new("#include \"verilator_main.cpp\"\n");
     g_autoptr(GString) slow = g_string_new("#pragma GCC optimize(\"O0\")\n");
     g_auto(GStrv) paths = scratch_files(job, MODEL "*.cpp");
     unsigned units = 0;
     for (char **path = paths; *path; path++) {
-        g_autofree char *text = NULL;
-        if (!g_file_get_contents(*path, &text, NULL, error))
+        g_autofree char *text = text_read(*path, error);
+        if (!text)
             return false;
         const bool once = g_regex_match_simple("__(Slow|Syms)\\.cpp$", *path, G_REGEX_RAW, 0);
         g_string_append(once ? slow : fast, text);
-        if (fast->len > UNIT_BYTES && !write_unit(job, names, units++, fast, error))
+        if (fast->len > UNIT_BYTES && !write_unit(job, aliases, units++, fast, error))
             return false;
     }
-    return write_unit(job, names, units, g_string_append(fast, slow->str), error);
+    return write_unit(job, aliases, units, g_string_append(fast, slow->str), error);
 }
 
 static bool make(const build_job *job, GError **error) {
@@ -194,26 +188,28 @@ static bool make(const build_job *job, GError **error) {
         return false;
     g_clear_pointer(&shared, cache_close); /* Its files appear whole, so builds need not queue. */
     /* Every path is relative, so the makefile need not refuse a folder with a space in it. */
-    GPtrArray *words = words_new("env", "-u", "MAKEFLAGS", "make", "-s", "-f", "bench/verilator.mk",
-                                 "CURDIR=.", "simulation", NULL);
-    words_add(words, "LEVEL=%s", job->adapter->instrument == INSTRUMENT_TRACE ? "-Og" : "-O2");
-    words_add(words, "-j%u", g_get_num_processors());
+    GPtrArray *words = words_add(
+        lines_new(), "env -u MAKEFLAGS make -s -f bench/verilator.mk CURDIR=. simulation");
+    lines_add(words, "LEVEL=%s", job->adapter->instrument == INSTRUMENT_TRACE ? "-Og" : "-O2");
+    lines_add(words, "-j%u", g_get_num_processors());
     return words_run(words, job->slot->scratch, error);
 }
 
 static bool compile(const build_job *job, GError **error) {
     g_autofree char *built = scratch_path(job, "simulation");
     g_autofree char *kept = g_build_filename(job->slot->staging, "simulation", NULL);
-    g_autoptr(aliases) names = aliases_new();
-    if (!verilate(job, names, error) || !add_verilog_inputs(job, names, error) ||
-        !join_units(job, names, error) || !make(job, error))
+    g_autoptr(GHashTable) aliases = aliases_new();
+    if (!verilate(job, aliases, error) || !add_verilog_inputs(job, aliases, error) ||
+        !join_units(job, aliases, error) || !make(job, error))
         return false;
     add_cpp_inputs(job);
     return rename(built, kept) == 0 || fail_errno(error, kept, "write");
 }
 
-static void command(const build_job *job, GPtrArray *words) {
-    words_add(words, "%s/simulation", job->slot->product);
+static GPtrArray *command(const build_job *job) {
+    GPtrArray *words = lines_new();
+    lines_add(words, "%s/simulation", job->slot->product);
+    return words;
 }
 
 const backend backend_verilator = {"Verilator", "verilator", compile, command};

@@ -1,4 +1,4 @@
-#include "device/adapter/warm_up.h"
+#include "device/adapter/setup.h"
 
 #include "base/clock.h"
 #include "scene/player.h"

@@ -1,5 +1,7 @@
-#include "device/bundled/bundled.h"
+/* The bundled RTL as a device. Each run has an RTL of its own. */
+#include "device/device.h"
 
+#include "base/text.h"
 #include "device/bundled/driver.h"
 
 /* The data of a read comes a cycle after its end, so one cycle past the scene's last is run. */
@@ -32,17 +34,12 @@ static capture *run(device *self, const scene *s, bool with_record, GError **err
     return c;
 }
 
-static void close_device(device *self) {
-    (void)self; /* Each run has an RTL of its own. */
-}
-
 device *lockstep_device_open(void) {
-    device *d = g_new0(device, 1);
-    d->name = g_strdup("the bundled RTL");
-    d->bundled = true;
-    d->pins = PINS_ALL;
-    d->notes = g_ptr_array_new_with_free_func(g_free);
-    d->run = run;
-    d->close = close_device;
+    device *d = g_new(device, 1);
+    *d = (device){.name = g_strdup("the bundled RTL"),
+                  .bundled = true,
+                  .pins = PINS_ALL,
+                  .notes = lines_new(),
+                  .run = run};
     return d;
 }

@@ -22,15 +22,13 @@ typedef struct {
 
 /* -de keeps an indexed write as one cell, and -dm leaves every memory a plain register. */
 static bool dump(const synthesis *s, char **printed, GError **error) {
-    GPtrArray *words = words_new(NULL, NULL);
-    words_extend(words, "", s->command);
-    words_append(words, "--out=dump", "-de", "--no-assert-cover", NULL);
+    GPtrArray *words =
+        words_add(words_extend(lines_new(), "", s->command), "--out=dump -de --no-assert-cover");
     if (s->latches)
         words_add(words, "--latches");
     if (!s->memories)
         words_add(words, "-dm");
-    words_add(words, WRAPPER);
-    return job_run_watched(s->job, words, printed, error);
+    return job_run_watched(s->job, words_add(words, WRAPPER), printed, error);
 }
 
 /* Without the exit status, and without the warnings, which would bury the error. */
@@ -90,6 +88,6 @@ bool vhdl_synthesise(const build_job *job, const GPtrArray *command, const GArra
     const bool done = dump_somehow(&s, &printed, error) && convert(&s, files, printed, error);
     g_clear_error(&s.latch_refusal);
     if (done)
-        words_add(job->inputs, "/proc/self/exe"); /* It is the converter. */
+        lines_add(job->inputs, "/proc/self/exe"); /* It is the converter. */
     return done;
 }

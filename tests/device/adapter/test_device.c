@@ -2,7 +2,7 @@
  */
 #include "base/clock.h"
 #include "device/adapter/core.h"
-#include "device/adapter/warm_up.h"
+#include "device/adapter/setup.h"
 #include "scene/player.h"
 #include "scene/random/random.h"
 

@@ -1,5 +1,5 @@
 /* The bundled RTL as a device gives the model's capture. */
-#include "device/bundled/bundled.h"
+#include "device/device.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
