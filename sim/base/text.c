@@ -170,7 +170,8 @@ count_text count_format(uint64_t count) {
 }
 
 GStrv text_matches(const char *pattern, const char *text) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    /* By default the byte 0x85 ends a line too, and many letters in UTF-8 hold one. */
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_NEWLINE_ANYCRLF, 0, NULL);
     g_autoptr(GStrvBuilder) found = g_strv_builder_new();
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);

@@ -28,21 +28,22 @@ static char *locate(const adapter *a, const char *name) {
     return g_canonicalize_filename(path, a->folder);
 }
 
-/* The flags, and then the text of the option files that they name. */
+/* The flags, and then those in the option files that they name: a word on each line. */
 static char *flags_text(const adapter *a) {
-    GString *text = g_string_new(NULL);
+    g_autoptr(GPtrArray) words = lines_new();
     for (size_t i = 0; i < a->flags->len; i++)
-        g_string_append_printf(text, " %s", (char *)g_ptr_array_index(a->flags, i));
-    for (unsigned read = 0; read < MAX_OPTION_FILES; read++) {
-        g_auto(GStrv) names = text_matches("\\s-[fF]\\s+(\\S+)", text->str);
-        if (!names[read])
-            break;
-        g_autofree char *path = locate(a, names[read]);
-        g_autofree char *contents = text_read(path, NULL);
-        if (contents)
-            g_string_append_printf(text, "\n%s", contents);
+        lines_add(words, "%s", (char *)a->flags->pdata[i]);
+    for (size_t i = 1, files = 0; i < words->len && files < MAX_OPTION_FILES; i++) {
+        if (g_ascii_strcasecmp(words->pdata[i - 1], "-f") != 0)
+            continue;
+        g_autofree char *path = locate(a, words->pdata[i]);
+        g_autofree char *text = text_read(path, NULL);
+        for (char *rest = text, *word; rest && (word = text_word(&rest));)
+            lines_add(words, "%s", word);
+        files++;
     }
-    return g_string_free(text, false);
+    g_ptr_array_add(words, NULL);
+    return g_strjoinv("\n", (char **)words->pdata);
 }
 
 char *inputs_environment(const adapter *a) {
@@ -50,7 +51,7 @@ char *inputs_environment(const adapter *a) {
     g_autofree char *text =
         g_strconcat("$CXXFLAGS $CPPFLAGS $LDFLAGS $LDLIBS $LIBS $OPT $USER_CPPFLAGS $USER_LDFLAGS "
                     "$USER_LDLIBS $CPATH $CPLUS_INCLUDE_PATH $LIBRARY_PATH $VERILATOR_ROOT "
-                    "$VERILATOR_TEST_FLAGS $GHDL_PREFIX $GHDL_BACKEND",
+                    "$VERILATOR_TEST_FLAGS $GHDL_PREFIX $GHDL_BACKEND ",
                     flags, NULL);
     g_auto(GStrv) names = text_matches(VARIABLE, text);
     GString *values = g_string_new(NULL);
@@ -60,14 +61,19 @@ char *inputs_environment(const adapter *a) {
     return g_string_free(values, false);
 }
 
-/* Any word may be a path, also after -I, -L or -P, or inside +incdir+A+B or -Wl,A,B. */
+/* Any word may be a path, also after -I, -L or -P. So may a part of one, as in +incdir+A+B, -Wl,A,B
+ * or "-LA -lB". */
 static void add_flag_paths(GPtrArray *paths, const adapter *a, GFileTest kind) {
+    static const char *const patterns[] = {"(?:-[ILP])?(.+)", "(?:-[ILP])?([^\n+,=]+)",
+                                           "(?:-[ILP])?([^\r\n\t +,=]+)"};
     g_autofree char *flags = flags_text(a);
-    g_auto(GStrv) words = text_matches("(?:-[ILP])?([^\\s+,=\"]+)", flags);
-    for (char **word = words; *word; word++) {
-        g_autofree char *path = locate(a, *word);
-        if (g_file_test(path, kind))
-            inputs_take(paths, g_steal_pointer(&path));
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
+        g_auto(GStrv) words = text_matches(patterns[i], flags);
+        for (char **word = words; *word; word++) {
+            g_autofree char *path = locate(a, *word);
+            if (g_file_test(path, kind))
+                inputs_take(paths, g_steal_pointer(&path));
+        }
     }
 }
 

@@ -137,7 +137,7 @@ static gboolean keep_if_fatal(const GMatchInfo *match, GString *out, void *folde
     const char *line = text;
     for (uint64_t left = g_ascii_strtoull(parts[2], NULL, 10); line && left > 1; left--)
         line = (line = strchr(line, '\n')) ? line + 1 : NULL;
-    if (!line || g_regex_match_simple("^.*\\$(fatal|stop)", line, G_REGEX_RAW, 0))
+    if (!line || g_regex_match_simple("^[^\\n]*\\$(fatal|stop)", line, G_REGEX_RAW, 0))
         g_string_append(out, parts[0]);
     return false;
 }

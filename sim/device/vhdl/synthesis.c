@@ -33,8 +33,8 @@ static bool dump(const synthesis *s, char **printed, GError **error) {
 
 /* Without the exit status, and without the warnings, which would bury the error. */
 static bool fail_as_ghdl(const GError *cause, GError **error) {
-    g_autoptr(GRegex) remark =
-        g_regex_new("\\A.*|(?m)^.*:(warning|note): .*\\n(.*\\n *\\^\\n)?", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) remark = g_regex_new("\\A.*|(?m)^.*:(warning|note): .*\\n(.*\\n *\\^\\n)?",
+                                           G_REGEX_RAW | G_REGEX_NEWLINE_LF, 0, NULL);
     g_autofree char *errors = g_regex_replace_literal(remark, cause->message, -1, 0, "", 0, NULL);
     g_autoptr(GString) text = g_string_new(errors);
     g_string_replace(text, LATCH_REFUSED, "only a later GHDL converts it", 0);

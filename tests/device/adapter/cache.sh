@@ -15,10 +15,10 @@ run() {
 }
 
 # The cycle of HBLANK now comes from a header that the config does not name.
-mkdir "my core/first" "my core/second"
-echo "1006" >"my core/second/hblank.svh"
+mkdir "my core/first" "my core/två-Å"
+echo "1006" >"my core/två-Å/hblank.svh"
 sed -i 's/cycle >= 1006/cycle >=\n`include "hblank.svh"\n/' "my core/rtl/my_bare_ppu.sv"
-echo "include ../first ../second" >>"my core/adapter/core.conf"
+echo "include ../first ../två-Å" >>"my core/adapter/core.conf"
 run 0
 says Building
 touch "my core/rtl/my_bare_ppu.sv"
@@ -26,12 +26,12 @@ run 0
 lacks Building
 
 # An edit that keeps the file's size and time.
-cp -p "my core/second/hblank.svh" before
-echo "1007" >"my core/second/hblank.svh"
-touch -r before "my core/second/hblank.svh"
+cp -p "my core/två-Å/hblank.svh" before
+echo "1007" >"my core/två-Å/hblank.svh"
+touch -r before "my core/två-Å/hblank.svh"
 run 1
 says Building "1 cycle late"
-cp before "my core/second/hblank.svh"
+cp before "my core/två-Å/hblank.svh"
 run 0
 lacks Building
 

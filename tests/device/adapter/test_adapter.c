@@ -1,3 +1,5 @@
+#include "base/text.h"
+#include "device/adapter/inputs.h"
 #include "device/adapter/sources.h"
 
 #include <glib/gstdio.h>
@@ -24,7 +26,9 @@ static adapter *load(const char *text, GError **error) {
 static const char *const files[] = {"w.sv", "w.vhd", "a.sv", "b.sv", "z pkg.sv", "core.conf"};
 
 static int make_folder(G_GNUC_UNUSED void **state) {
-    folder = g_dir_make_tmp("dotclock [*] XXXXXX", NULL);
+    /* To a regular expression, the second bytes of these letters can be a space and a line break.
+     */
+    folder = g_dir_make_tmp("dotclock [*] à Å c++ XXXXXX", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         g_free(put(files[i], "one two one"));
     return 0;
@@ -116,6 +120,26 @@ static void sources_keep_their_order_and_take_their_changes(G_GNUC_UNUSED void *
     assert_string_equal(((source *)g_ptr_array_index(sources, 0))->text->str, "1 #  1 #");
 }
 
+static void inputs_are_found_whatever_their_paths_hold(G_GNUC_UNUSED void **state) {
+    g_autofree char *nested = g_strdup_printf("-f \"%s/z pkg.sv\"\r\n", folder);
+    g_autofree char *options = put("a.sv", nested);
+    g_autofree char *inner = put("z pkg.sv", "+incdir+none+b.sv");
+    g_autofree char *config =
+        g_strdup_printf("wrapper w.sv\nflags \"-I%s\" -f \"%s\"", folder, options);
+    g_autoptr(adapter) a = load(config, NULL);
+    g_autoptr(GPtrArray) found = lines_new();
+    inputs_add_flag_folders(found, a);
+    assert_true(g_ptr_array_find_with_equal_func(found, folder, g_str_equal, NULL));
+    g_ptr_array_set_size(found, 0);
+    inputs_add_flag_files(found, a);
+    assert_int_equal(found->len, 3);
+
+    g_autofree char *list = put("b.sv", options);
+    g_ptr_array_set_size(found, 0);
+    inputs_add_noted(found, list);
+    assert_string_equal(found->pdata[0], options);
+}
+
 static void a_config_that_the_first_release_wrote_opens_whole(G_GNUC_UNUSED void **state) {
     g_autoptr(adapter) a = adapter_load("version-1.conf", NULL);
     assert_non_null(a);
@@ -132,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_config_reads_the_same_however_it_is_saved),
         cmocka_unit_test(a_bad_config_gives_its_line_and_cause),
         cmocka_unit_test(sources_keep_their_order_and_take_their_changes),
+        cmocka_unit_test(inputs_are_found_whatever_their_paths_hold),
         cmocka_unit_test(a_config_that_the_first_release_wrote_opens_whole),
     };
     return cmocka_run_group_tests(tests, make_folder, remove_folder);
