@@ -6,7 +6,6 @@
 #include "cli/command.h"
 #include "scene/suite.h"
 #include "trace/cover/coverage.h"
-#include "trace/cover/merge.h"
 
 #include <stdio.h>
 

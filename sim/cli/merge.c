@@ -1,4 +1,3 @@
-#include "trace/cover/merge.h"
 #include "base/text.h"
 #include "cli/report_options.h"
 #include "report/shards.h"

@@ -1,7 +1,5 @@
 #include "trace/origin.h"
 
-#include "base/clock.h"
-
 #include <string.h>
 
 const char *const layer_names[] = {"BG0", "BG1", "BG2", "BG3", "OBJ", "backdrop"};
@@ -100,15 +98,14 @@ static void take_selection(origin_log *log, const traced_cycle *c) {
     const dotclock_select_trace *select = &c->trace.select;
     const dotclock_ppu *ppu = c->after;
     const uint8_t x = select->column;
-    const unsigned dispcnt = traced_register(c, DOTCLOCK_DISPCNT);
     pixel_origin *pixel = &log->line.pixels[x];
-    *pixel = (pixel_origin){
-        .select = *select,
-        .dispcnt = (uint16_t)dispcnt,
-        .shown = (uint8_t)dotclock_field(dispcnt & c->registers->delayed, DOTCLOCK_DISPCNT_LAYERS),
-        .inside = ppu->windows.inside[0][x] | ppu->windows.inside[1][x] << 1,
-        .block = log->in_block ? pixel[-1].block : x,
-        .obj_source = select->held >> DOTCLOCK_OBJ & 1 ? pixel[-1].obj_source : x};
+    *pixel =
+        (pixel_origin){.select = *select,
+                       .dispcnt = (uint16_t)traced_register(c, DOTCLOCK_DISPCNT),
+                       .shown = (uint8_t)shown_layers(c->registers),
+                       .inside = ppu->windows.inside[0][x] | ppu->windows.inside[1][x] << 1,
+                       .block = log->in_block ? pixel[-1].block : x,
+                       .obj_source = select->held >> DOTCLOCK_OBJ & 1 ? pixel[-1].obj_source : x};
     for (unsigned layer = 0; layer <= DOTCLOCK_OBJ; layer++)
         if (select->opaque >> layer & 1)
             pixel->colors[layer] = layer_color(log, c, layer) & DOTCLOCK_WHITE;
@@ -129,17 +126,6 @@ void origin_log_take(origin_log *log, const traced_cycle *c) {
         log->line.pixels[c->pins.pixel_x].color = c->pins.pixel_color;
 }
 
-void origin_log_step(origin_log *log, player *p, dotclock_registers *seen, traced_cycle *c) {
-    *seen = p->ppu.registers;
-    c->time = p->now;
-    c->line = dotclock_line(&p->ppu);
-    c->cycle = dotclock_cycle(&p->ppu);
-    c->registers = seen;
-    c->after = &p->ppu;
-    player_step(p, &c->pins, &c->trace);
-    origin_log_take(log, c);
-}
-
 struct origins {
     player start, player;
     origin_log log;
@@ -151,19 +137,16 @@ origins *origins_new(const player *start) {
     return o;
 }
 
-void origins_free(origins *o) {
-    g_free(o);
-}
-
 const line_origin *origins_line(origins *o, int64_t frame, unsigned y) {
     const int64_t start = time_at(frame, y, 0), end = start + DOTCLOCK_LINE_CYCLES;
     player *p = &o->player;
     if (p->now > end)
         *p = o->start;
     player_run(p, start - DOTCLOCK_LINE_CYCLES, NULL); /* Its sprites are drawn a line ahead. */
-    dotclock_registers seen;
-    traced_cycle c;
-    while (p->now < end)
-        origin_log_step(&o->log, p, &seen, &c);
+    latches before;
+    for (traced_cycle c; p->now < end;) {
+        traced_step(p, &before, &c);
+        origin_log_take(&o->log, &c);
+    }
     return &o->log.line;
 }

@@ -2,7 +2,7 @@
 #ifndef SIM_TRACE_ORIGIN_H
 #define SIM_TRACE_ORIGIN_H
 
-#include "scene/player.h"
+#include "trace/traced.h"
 
 enum { BG_LAYERS = DOTCLOCK_OBJ };
 
@@ -79,18 +79,7 @@ static inline const origin_fetch *origin_first_fetch(const bg_origin *bg) {
     return bg->map.trace.kind ? &bg->map : &bg->data;
 }
 
-/* A run of a scene that traces only the lines that are asked for. It works on a copy of `start`,
- * which is at least a line before the first of them. */
-typedef struct origins origins;
-origins *origins_new(const player *start);
-void origins_free(origins *o);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(origins, origins_free)
-
-/* Valid until the next call. Ask in order of time where possible. */
-const line_origin *origins_line(origins *o, int64_t frame, unsigned y);
-
-/* For callers that step the model themselves. Zero it, and give it each cycle from the line before
- * the first that matters. */
+/* Zero it, and give it each cycle from the line before the first that matters. */
 typedef struct {
     line_origin line;            /* So far. */
     pass_origin passes[2];       /* For even and odd lines. */
@@ -98,23 +87,14 @@ typedef struct {
     bool in_block;               /* The next column does not begin a mosaic block. */
 } origin_log;
 
-/* One cycle that has run. */
-typedef struct {
-    int64_t time;
-    unsigned line, cycle;
-    const dotclock_registers *registers; /* As the PPU saw them, so before the CPU's write. */
-    const dotclock_ppu *after;
-    dotclock_pins pins;
-    dotclock_trace trace;
-} traced_cycle;
-
-static inline unsigned traced_register(const traced_cycle *c, unsigned offset) {
-    return c->registers->live[offset / 2];
-}
-
 void origin_log_take(origin_log *log, const traced_cycle *c);
 
-/* Steps a player and logs that cycle. `seen` keeps the registers to which `c` points. */
-void origin_log_step(origin_log *log, player *p, dotclock_registers *seen, traced_cycle *c);
+/* A run of a scene that traces only the lines that are asked for. It works on a copy of `start`,
+ * which is at least a line before the first of them. Free it with g_free(). */
+typedef struct origins origins;
+origins *origins_new(const player *start);
+
+/* Valid until the next call. Ask in order of time where possible. */
+const line_origin *origins_line(origins *o, int64_t frame, unsigned y);
 
 #endif

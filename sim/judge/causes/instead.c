@@ -221,7 +221,7 @@ void describe_pixels(const comparison *c, finding *f, const void *context G_GNUC
     g_autofree player *start = comparison_snapshot(c, time_at(frame, y, 0));
     g_autofree player *at_line = g_memdup2(start, sizeof *start);
     player_run(at_line, time_at(frame, y, 0), NULL);
-    g_autoptr(origins) traced = origins_new(start);
+    g_autofree origins *traced = origins_new(start);
     const line_view v = {origins_line(traced, frame, y), &at_line->ppu};
     const unsigned kind = commonest_kind(c, &v, row, f);
     g_autofree char *words = instead_words(kind, &v.line->pixels[f->first.x], f->first);

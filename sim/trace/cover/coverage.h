@@ -43,6 +43,12 @@ bool coverage_watch(coverage *c, const scene *s, const char *name, uint64_t plac
 bool coverage_write(const coverage *c, const char *path, GError **error);
 coverage *coverage_read(const char *path, GError **error);
 
+/* Whether `path` is such a file. One that cannot be read is not. */
+bool cover_is_file(const char *path);
+
+/* Removes it if it is, so that it cannot pass for that of a run which then breaks. NULL is none. */
+void cover_retire_file(const char *path);
+
 /* summary.c */
 typedef struct {
     double required; /* Per cent. */
@@ -53,8 +59,13 @@ typedef struct {
 /* Parses the text of --require; NULL requires nothing. */
 bool coverage_parse_required(const char *text, double *required, GError **error);
 
-/* Writes the file, and appends the report to `lines`. */
+/* Writes the file, and appends the report to `lines`, the total first. */
 exit_status coverage_summarize(const coverage *c, const summary_options *options, GPtrArray *lines,
                                GError **error);
+
+/* merge.c: the same for the sum of the shards in `paths`, which ends in NULL. `require` is the text
+ * of --require. It fails for a shard that is missing, repeated or from another run. */
+exit_status cover_merge(char *const *paths, const char *require, const char *json, GPtrArray *lines,
+                        GError **error);
 
 #endif

@@ -1,10 +1,8 @@
 /* The JSON file of `dotclock cover --json`. docs/coverage.md has its format. */
 #include "trace/cover/coverage.h"
 
-#include "base/error.h"
 #include "base/json.h"
 #include "base/outfile.h"
-#include "trace/cover/merge.h"
 
 #include <string.h>
 
@@ -12,13 +10,11 @@
 enum { FORMAT_VERSION = 1 };
 
 static json_t *point_to_json(size_t index, const tally *t) {
-    json_t *object =
-        json_pack("{ss sI}", "name", cover_point_at(index)->name, "hits", (json_int_t)t->hits);
-    if (t->hits)
-        json_object_update_new(object,
-                               json_pack("{ss sI sI}", "scene", t->scene, "place",
-                                         (json_int_t)t->place, "time", (json_int_t)t->time));
-    return object;
+    const char *name = cover_point_at(index)->name;
+    if (!t->hits)
+        return json_pack("{ss si}", "name", name, "hits", 0);
+    return json_pack("{ss sI ss sI sI}", "name", name, "hits", (json_int_t)t->hits, "scene",
+                     t->scene, "place", (json_int_t)t->place, "time", (json_int_t)t->time);
 }
 
 bool coverage_write(const coverage *c, const char *path, GError **error) {

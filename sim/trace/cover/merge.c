@@ -1,6 +1,4 @@
-#include "trace/cover/merge.h"
-
-#include "base/error.h"
+/* Adds up the files of shards, for `dotclock merge`. */
 #include "trace/cover/coverage.h"
 
 #include <string.h>
@@ -25,15 +23,14 @@ static coverage *add_shards(char *const *paths, GError **error) {
     g_autofree bool *given = g_new0(bool, first->shard.count);
     for (char *const *path = paths; *path; path++) {
         g_autoptr(coverage) part = coverage_read(*path, error);
-        const bool fits =
-            part &&
-            ((strcmp(part->suite, first->suite) == 0 && part->shard.count == first->shard.count) ||
-             fail_at(error, *path, 0, "this is from another run than %s", paths[0])) &&
-            (!given[part->shard.number - 1] ||
-             fail_at(error, *path, 0, "shard %u/%u is given twice", part->shard.number,
-                     part->shard.count));
-        if (!fits)
+        if (!part)
             return NULL;
+        if (strcmp(part->suite, first->suite) != 0 || part->shard.count != first->shard.count)
+            return no_result(
+                fail_at(error, *path, 0, "this is from another run than %s", paths[0]));
+        if (given[part->shard.number - 1])
+            return no_result(fail_at(error, *path, 0, "shard %u/%u is given twice",
+                                     part->shard.number, part->shard.count));
         given[part->shard.number - 1] = true;
         coverage_add(sum, part);
     }

@@ -1,8 +1,6 @@
 /* The report: the total, then the points that were missed. */
 #include "trace/cover/coverage.h"
 
-#include "base/clock.h"
-#include "base/error.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -27,40 +25,40 @@ static size_t whole_rules(const coverage *c) {
     return whole;
 }
 
-static char *total_line(const coverage *c) {
+static void add_total(const coverage *c, const summary_options *options, bool enough,
+                      GPtrArray *lines) {
     const size_t reached = coverage_reached(c), points = cover_point_count();
-    g_autofree char *part = c->shard.count > 1
-                                ? g_strdup_printf(" (shard %u/%u)", c->shard.number, c->shard.count)
-                                : g_strdup("");
+    g_autoptr(GString) notes = g_string_new(NULL);
+    if (c->shard.count > 1)
+        g_string_append_printf(notes, " (shard %u/%u)", c->shard.number, c->shard.count);
+    if (!enough)
+        g_string_append_printf(notes, "; %g%% is required", options->required);
     /* Rounded down, so that only all of them is 100. */
     const double percent = floor(1000.0 * reached / points) / 10;
-    return g_strdup_printf("Coverage %.1f%%: %zu of %zu points, and %zu of %d rules in full, by %s "
-                           "frame%s of %s scene%s%s",
-                           percent, reached, points, whole_rules(c), RULE_COUNT,
-                           count_format(c->frames).text, plural(c->frames),
-                           count_format(c->scenes).text, plural(c->scenes), part);
+    lines_add(lines,
+              "Coverage %.1f%%: %zu of %zu points, and %zu of %d rules in full, by %s "
+              "frame%s of %s scene%s%s",
+              percent, reached, points, whole_rules(c), RULE_COUNT, count_format(c->frames).text,
+              plural(c->frames), count_format(c->scenes).text, plural(c->scenes), notes->str);
 }
 
-static char *point_line(const cover_point *point, const tally *t) {
-    if (!t->hits)
-        return g_strdup_printf("  MISSED %-46s %s", point->name, point->meaning);
-    return g_strdup_printf("  hit    %-46s %s time%s, first in %s at %s", point->name,
-                           count_format(t->hits).text, plural(t->hits), t->scene,
-                           time_format(t->time).text);
-}
-
-static void list_points(const coverage *c, bool every_point, GPtrArray *lines) {
+static void add_points(const coverage *c, bool every_point, GPtrArray *lines) {
     rule_id headed = RULE_COUNT;
     for (size_t i = 0; i < cover_point_count(); i++) {
         const cover_point *point = cover_point_at(i);
-        if (c->tallies[i].hits && !every_point)
+        const tally *t = &c->tallies[i];
+        if (t->hits && !every_point)
             continue;
         if (point->rule != headed)
-            g_ptr_array_add(lines,
-                            g_strdup_printf("%s (%c): %s", rule_names[point->rule],
-                                            rule_grade(point->rule), rule_statement(point->rule)));
+            lines_add(lines, "%s (%c): %s", rule_names[point->rule], rule_grade(point->rule),
+                      rule_statement(point->rule));
         headed = point->rule;
-        g_ptr_array_add(lines, point_line(point, &c->tallies[i]));
+        if (t->hits)
+            lines_add(lines, "  hit    %-46s %s time%s, first in %s at %s", point->name,
+                      count_format(t->hits).text, plural(t->hits), t->scene,
+                      time_format(t->time).text);
+        else
+            lines_add(lines, "  MISSED %-46s %s", point->name, point->meaning);
     }
 }
 
@@ -69,10 +67,7 @@ exit_status coverage_summarize(const coverage *c, const summary_options *options
     if (options->json && !coverage_write(c, options->json, error))
         return STATUS_BROKEN;
     const bool enough = 100.0 * coverage_reached(c) >= options->required * cover_point_count();
-    g_autofree char *total = total_line(c);
-    g_ptr_array_add(lines, enough
-                               ? g_strdup(total)
-                               : g_strdup_printf("%s; %g%% is required", total, options->required));
-    list_points(c, options->every_point, lines);
+    add_total(c, options, enough, lines);
+    add_points(c, options->every_point, lines);
     return enough ? STATUS_AGREE : STATUS_MISMATCH;
 }

@@ -1,11 +1,6 @@
 /* Steps the model through a scene, and shows each cycle to the watchers. */
 #include "trace/cover/watch.h"
 
-#include "base/clock.h"
-#include "scene/player.h"
-
-#include <string.h>
-
 void watch_hit(watch *w, const unsigned point[1 + COVER_AXES]) {
     if (!w->counting)
         return;
@@ -30,15 +25,9 @@ void watch_hit_each(watch *w, cover_group group, unsigned row, const bool *condi
 }
 
 static void step(watch *w, player *p) {
-    const dotclock_ppu *ppu = &p->ppu;
-    memcpy(w->before.text, ppu->text, sizeof ppu->text);
-    memcpy(w->before.affine, ppu->affine, sizeof ppu->affine);
-    w->before.mosaic = ppu->mosaic;
-    w->before.first_slot = ppu->sprites.first_slot;
-    w->before.upper_half = dotclock_half_done(ppu);
     w->last_pins = w->now.pins;
-    w->requested = player_request(p, &w->request);
-    origin_log_step(&w->log, p, &w->before.registers, &w->now);
+    traced_step(p, &w->before, &w->now);
+    origin_log_take(&w->log, &w->now);
 }
 
 /* Only this looks at the warm-up, which alone shows what reset did. */

@@ -6,11 +6,7 @@
 #include "trace/cover/coverage.h"
 #include "trace/origin.h"
 
-enum {
-    LAST_LINE = DOTCLOCK_LINES - 1,
-    FIRST_BITMAP_MODE = 3,
-    BG3_AFFINE = DOTCLOCK_BG3PA - DOTCLOCK_BG2PA,
-};
+enum { LAST_LINE = DOTCLOCK_LINES - 1, FIRST_BITMAP_MODE = 3 };
 
 typedef enum { KIND_TEXT, KIND_AFFINE, KIND_BITMAP } layer_kind;
 
@@ -22,17 +18,9 @@ typedef struct {
     bool counting; /* False while the watchers only catch up with the warm-up. */
 
     traced_cycle now; /* The one that has just run. */
+    latches before;
     origin_log log;
-    bool requested;
-    dotclock_request request;
     dotclock_pins last_pins;
-    struct {
-        dotclock_registers registers;
-        dotclock_text text[4];
-        dotclock_affine affine[2];
-        dotclock_mosaic mosaic;
-        bool upper_half, first_slot;
-    } before;
 
     /* What the watchers remember. */
     unsigned waited;       /* Cycles, by the request in progress. */
@@ -72,7 +60,7 @@ static inline unsigned live_mode(const watch *w) {
 }
 
 static inline bool is_shown(const watch *w, unsigned layer) {
-    return live(w, DOTCLOCK_DISPCNT) & w->before.registers.delayed & DOTCLOCK_DISPCNT_BG0 << layer;
+    return shown_layers(&w->before.registers) >> layer & 1;
 }
 
 static inline bool is_blank(const watch *w) {
@@ -86,14 +74,15 @@ static inline bool is_drawing(const watch *w) {
 
 /* Whether a register access completes in this cycle. */
 static inline bool accesses_registers(const watch *w, bool write) {
-    return w->now.pins.bus_ready && w->request.write == write && w->request.address < DOTCLOCK_PRAM;
+    return w->now.pins.bus_ready && w->now.request.write == write &&
+           w->now.request.address < DOTCLOCK_PRAM;
 }
 
 /* Which of a register's two bytes such an access covers, as a mask. */
 static inline unsigned accessed_bytes(const watch *w, bool write, unsigned offset) {
-    if (!accesses_registers(w, write) || (w->request.address - DOTCLOCK_IO) / 4 != offset / 4)
+    if (!accesses_registers(w, write) || (w->now.request.address - DOTCLOCK_IO) / 4 != offset / 4)
         return 0;
-    return dotclock_lanes(w->request.address, w->request.size) >> offset % 4 & 3;
+    return dotclock_lanes(w->now.request.address, w->now.request.size) >> offset % 4 & 3;
 }
 
 /* The place of an 8.8 coefficient among zero, fraction, whole and negative. */
@@ -106,14 +95,6 @@ static inline layer_kind kind_of(const bg_origin *source) {
     return kind == DOTCLOCK_FETCH_BITMAP      ? KIND_BITMAP
            : kind < DOTCLOCK_FETCH_AFFINE_MAP ? KIND_TEXT
                                               : KIND_AFFINE;
-}
-
-static inline bool is_affine(const uint16_t *attr) {
-    return attr[0] & DOTCLOCK_ATTR0_AFFINE;
-}
-
-static inline unsigned mode_of(const uint16_t *attr) {
-    return dotclock_field(attr[0], DOTCLOCK_ATTR0_MODE);
 }
 
 /* A column of this line's sprite buffer, before mosaic. */

@@ -4,14 +4,14 @@
 #include <stdlib.h>
 
 enum {
-    PAST_SCREEN_CYCLE = 1002,
+    PAST_SCREEN_CYCLE = DOTCLOCK_CYCLE_LAST_FETCH - 3,
     HALF_RANGE = 1 << 27, /* Of a coordinate. */
     UNIT = 0x100,
 };
 
 /* `offset` is that of BG2's register for the x axis. */
 static unsigned offset_for(unsigned offset, unsigned index, unsigned axis) {
-    return offset + BG3_AFFINE * index + 4 * axis;
+    return offset + (DOTCLOCK_BG3PA - DOTCLOCK_BG2PA) * index + 4 * axis;
 }
 
 static bool on_this_line(const watch *w, unsigned index) {
@@ -47,7 +47,7 @@ static void watch_reference_write(watch *w, unsigned index, unsigned axis) {
     const unsigned c = w->now.cycle;
     HIT_IF(w, c >= DOTCLOCK_CYCLE_SELECT, COVER_ORIGIN_WRITE, index, axis, is_drawing(w));
     HIT_EACH(w, COVER_ORIGIN_PART, low == 3 && !high, high == 3 && !low,
-             w->request.size == DOTCLOCK_BYTE, !changed(w, offset) && !changed(w, offset + 2));
+             w->now.request.size == DOTCLOCK_BYTE, !changed(w, offset) && !changed(w, offset + 2));
     HIT_EACH(w, COVER_ORIGIN_DEADLINE, c == DOTCLOCK_CYCLE_LINE_END - 1,
              c == DOTCLOCK_CYCLE_LINE_END, c == 0);
 }

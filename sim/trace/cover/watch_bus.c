@@ -20,7 +20,7 @@ typedef struct {
 } landing;
 
 static landing land(const watch *w) {
-    const uint32_t address = w->request.address, offset = address % REGION_BYTES;
+    const uint32_t address = w->now.request.address, offset = address % REGION_BYTES;
     const dotclock_port taken = dotclock_port_of(w->now.after, address);
     landing at = {.port = taken < DOTCLOCK_PORT_BG ? PORT_REGISTERS : taken - DOTCLOCK_PORT_BG,
                   .repeat = offset >= DOTCLOCK_PRAM_BYTES};
@@ -62,42 +62,42 @@ static void watch_register_read(watch *w) {
              masks(w, DOTCLOCK_BLDCNT, 0), masks(w, DOTCLOCK_BLDALPHA, 0));
     HIT_IF(w, masks(w, DOTCLOCK_DISPCNT, ~(unsigned)DISPCNT_CGB), COVER_CGB_BIT);
     HIT_IF(w, !dotclock_read_lanes(w->now.after), COVER_REGISTER_UNDRIVEN,
-           w->request.size == DOTCLOCK_WORD);
+           w->now.request.size == DOTCLOCK_WORD);
 }
 
 static void watch_register_write(watch *w) {
-    const unsigned offset = (w->request.address - DOTCLOCK_IO) & ~1U;
-    const unsigned high = w->request.address & 1;
+    const unsigned offset = (w->now.request.address - DOTCLOCK_IO) & ~1U;
+    const unsigned high = w->now.request.address & 1;
     HIT_IF(w,
-           w->request.size == DOTCLOCK_BYTE && changed(w, offset) &&
+           w->now.request.size == DOTCLOCK_BYTE && changed(w, offset) &&
                live(w, offset) & 0xFF00 >> 8 * high,
            COVER_REGISTER_BYTE, high);
     HIT_IF(w, accessed_bytes(w, true, DOTCLOCK_VCOUNT), COVER_REGISTER_VCOUNT);
 }
 
 static void watch_wait(watch *w, landing at) {
-    HIT(w, COVER_WAIT, at.port, w->request.write);
+    HIT(w, COVER_WAIT, at.port, w->now.request.write);
     HIT_IF(w, ++w->waited == MOST_OF_A_LINE, COVER_WAIT_LINE);
     HIT_IF(w, at.moving, COVER_WAIT_BOUNDARY, at.port);
     HIT_IF(w, at.empty, COVER_MIRROR_WAIT);
-    HIT_IF(w, w->request.size == DOTCLOCK_WORD && at.port != PORT_OAM, COVER_SPLIT_WAIT, at.port,
-           w->before.upper_half);
+    HIT_IF(w, w->now.request.size == DOTCLOCK_WORD && at.port != PORT_OAM, COVER_SPLIT_WAIT,
+           at.port, w->before.upper_half);
 }
 
 static void watch_memory_access(watch *w, landing at) {
-    const bool write = w->request.write;
-    HIT_IF(w, w->request.size == DOTCLOCK_WORD, COVER_SPLIT, at.port, write);
+    const bool write = w->now.request.write;
+    HIT_IF(w, w->now.request.size == DOTCLOCK_WORD, COVER_SPLIT, at.port, write);
     HIT_IF(w, at.repeat, COVER_MIRROR, at.port >= PORT_PALETTE ? at.port - PORT_PALETTE : 2, write);
     HIT_IF(w, at.obj_mirror || at.empty, COVER_MIRROR, 3 + at.empty, write);
-    if (write && w->request.size == DOTCLOCK_BYTE) {
-        HIT(w, COVER_BYTE, at.port, w->request.address & 1);
+    if (write && w->now.request.size == DOTCLOCK_BYTE) {
+        HIT(w, COVER_BYTE, at.port, w->now.request.address & 1);
         HIT_IF(w, at.moving, COVER_BYTE_BOUNDARY, at.port);
     }
     HIT_IF(w, at.port == PORT_BG && w->now.trace.fetch.kind && is_blank(w), COVER_BLANK_CPU);
 }
 
 void watch_bus(watch *w) {
-    if (!w->requested)
+    if (!w->now.requested)
         return;
     const landing at = land(w);
     const dotclock_pins *pins = &w->now.pins;
@@ -113,6 +113,6 @@ void watch_bus(watch *w) {
         watch_memory_access(w, at);
         return;
     }
-    HIT(w, COVER_REGISTER_WIDTH, w->request.write, w->request.size);
-    (w->request.write ? watch_register_write : watch_register_read)(w);
+    HIT(w, COVER_REGISTER_WIDTH, w->now.request.write, w->now.request.size);
+    (w->now.request.write ? watch_register_write : watch_register_read)(w);
 }

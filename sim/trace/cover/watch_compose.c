@@ -1,5 +1,6 @@
 /* The rules compose-*, blend-* and green-swap. */
 #include "trace/cover/watch.h"
+#include "trace/history.h"
 
 enum { CHANNEL_BITS = 5 };
 
@@ -8,8 +9,7 @@ static unsigned asked_effect(const watch *w) {
 }
 
 static void watch_priority(watch *w) {
-    static const uint8_t first_pair_of[DOTCLOCK_RANKS] = {0, 4, 7,
-                                                          9}; /* By the better of the two ranks. */
+    static const uint8_t first_pair_of[DOTCLOCK_RANKS] = {0, 4, 7, 9}; /* By the better rank. */
     const dotclock_pick_trace *top = &w->now.trace.select.top, *under = &w->now.trace.select.under;
     if (top->layer == DOTCLOCK_BACKDROP)
         return;
@@ -81,25 +81,22 @@ static void watch_arithmetic(watch *w) {
 }
 
 static void watch_writes(watch *w) {
-    unsigned priorities = 0;
+    static const unsigned sampled[] = {DOTCLOCK_DISPCNT,  DOTCLOCK_BG0CNT,   DOTCLOCK_WININ,
+                                       DOTCLOCK_WINOUT,   DOTCLOCK_BLDCNT,   DOTCLOCK_BLDY,
+                                       DOTCLOCK_BLDALPHA, DOTCLOCK_GREENSWAP};
+    unsigned controls = 0; /* BG0CNT stands for those of all shown layers. */
     for (unsigned layer = 0; layer < 4; layer++)
-        priorities |= is_shown(w, layer) ? changed(w, DOTCLOCK_BG0CNT + 2 * layer) & 3 : 0;
-    const struct {
-        unsigned bits, cycle;
-    } samples[] = {
-        {changed(w, DOTCLOCK_DISPCNT) & 0xFF80, DOTCLOCK_CYCLE_SELECT},
-        {priorities, DOTCLOCK_CYCLE_SELECT},
-        {changed(w, DOTCLOCK_WININ) & 0x3F3F, DOTCLOCK_CYCLE_SELECT},
-        {changed(w, DOTCLOCK_WINOUT) & 0x3F3F, DOTCLOCK_CYCLE_SELECT},
-        {changed(w, DOTCLOCK_BLDCNT) & 0x3FFF, DOTCLOCK_CYCLE_SELECT},
-        {changed(w, DOTCLOCK_BLDY) & 0x001F, DOTCLOCK_CYCLE_SELECT},
-        {changed(w, DOTCLOCK_BLDALPHA) & 0x1F1F, DOTCLOCK_CYCLE_EFFECT},
-        {changed(w, DOTCLOCK_GREENSWAP) & 1, DOTCLOCK_CYCLE_EFFECT},
-    };
-    for (unsigned i = 0; i < G_N_ELEMENTS(samples); i++)
-        if (samples[i].bits)
-            HIT_ROW(w, COVER_COMPOSE_WRITE, i, (w->now.cycle + 1) % 4 == samples[i].cycle % 4,
-                    w->now.cycle % 4 == samples[i].cycle % 4);
+        controls |= is_shown(w, layer) ? changed(w, DOTCLOCK_BG0CNT + 2 * layer) : 0;
+    for (unsigned i = 0; i < G_N_ELEMENTS(sampled); i++) {
+        const unsigned offset = sampled[i];
+        const open_point *point = open_point_for(RULE_COMPOSE_SAMPLE, offset);
+        const unsigned bits = offset == DOTCLOCK_BG0CNT ? controls : changed(w, offset);
+        const unsigned stored =
+            offset == DOTCLOCK_BLDY ? DOTCLOCK_BLDY_EVY : dotclock_readable_bits(offset);
+        if (bits & stored & point->move.bits)
+            HIT_ROW(w, COVER_COMPOSE_WRITE, i, (w->now.cycle + 1) % 4 == point->cycle % 4,
+                    w->now.cycle % 4 == point->cycle % 4);
+    }
 }
 
 void watch_compose(watch *w) {

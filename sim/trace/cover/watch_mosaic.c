@@ -19,7 +19,8 @@ static void watch_obj_hold(watch *w) {
     const unsigned old = w->before.mosaic.held_obj;
     const unsigned next = obj_stored(w, w->now.trace.select.column);
     /* The model holds nothing while every column is a block. */
-    if (!(live(w, DOTCLOCK_MOSAIC) & 0x0F00) || !(old & 0xFF) || !((old ^ next) & 0xFF))
+    if (!(live(w, DOTCLOCK_MOSAIC) & DOTCLOCK_MOSAIC_OBJ_X) || !(old & 0xFF) ||
+        !((old ^ next) & 0xFF))
         return;
     const bool grid = w->before.mosaic.obj_x == 0;
     const bool old_plain = !(old & DOTCLOCK_OBJ_MOSAIC), new_plain = !(next & DOTCLOCK_OBJ_MOSAIC);
@@ -32,9 +33,10 @@ static void watch_obj_hold(watch *w) {
 static void watch_counters(watch *w) {
     const dotclock_mosaic *counters = &w->before.mosaic;
     const unsigned sizes = live(w, DOTCLOCK_MOSAIC);
-    HIT_EACH(w, COVER_MOSAIC_OVERRUN, counters->bg_x > (sizes & 15),
-             counters->bg_y > (sizes >> 4 & 15), counters->obj_x > (sizes >> 8 & 15),
-             counters->obj_y > sizes >> 12);
+    HIT_EACH(w, COVER_MOSAIC_OVERRUN, counters->bg_x > dotclock_field(sizes, DOTCLOCK_MOSAIC_BG_X),
+             counters->bg_y > dotclock_field(sizes, DOTCLOCK_MOSAIC_BG_Y),
+             counters->obj_x > dotclock_field(sizes, DOTCLOCK_MOSAIC_OBJ_X),
+             counters->obj_y > dotclock_field(sizes, DOTCLOCK_MOSAIC_OBJ_Y));
 }
 
 static void watch_obj_row(watch *w) {
@@ -46,7 +48,7 @@ static void watch_obj_row(watch *w) {
     if (sprite->row == row)
         HIT(w, COVER_MOSAIC_ROW_EXEMPT);
     else
-        HIT(w, COVER_MOSAIC_ROW, is_affine(sprite->attr), count > row);
+        HIT(w, COVER_MOSAIC_ROW, sprite_is_affine(sprite->attr), count > row);
 }
 
 void watch_mosaic(watch *w) {

@@ -2,7 +2,6 @@
 #include "trace/cover/watch.h"
 
 enum {
-    INVALID = 3, /* As a shape, and as a mode. */
     SMALLEST = 8,
     LARGEST_BOX = 128,
     TILE_BYTES = 32,
@@ -46,8 +45,8 @@ static void watch_lookup(watch *w) {
     const dotclock_lookup_trace *lookup = &w->now.trace.lookup;
     if (lookup->step == DOTCLOCK_LOOKUP_ATTR01 && !lookup->accepted)
         watch_skip(w);
-    HIT_IF(w, w->now.trace.draw.active, COVER_LOOKUP_BESIDE, is_affine(w->now.trace.draw.attr),
-           !w->before.first_slot);
+    HIT_IF(w, w->now.trace.draw.active, COVER_LOOKUP_BESIDE,
+           sprite_is_affine(w->now.trace.draw.attr), !w->before.first_slot);
     HIT_IF(w, w->now.cycle == LAST_LOOKUP, COVER_BUDGET_LOOKUP);
 }
 
@@ -56,7 +55,7 @@ static void watch_overlap(watch *w, unsigned outcome, bool opaque, unsigned old)
     const uint16_t *attr = w->now.trace.draw.attr;
     const unsigned priority = dotclock_field(attr[2], DOTCLOCK_ATTR2_PRIORITY);
     const unsigned old_priority = old >> DOTCLOCK_OBJ_PRIORITY_SHIFT;
-    if (mode_of(attr) == DOTCLOCK_SPRITE_WINDOW) {
+    if (sprite_mode(attr) == DOTCLOCK_SPRITE_WINDOW) {
         HIT_EACH(w, COVER_OBJ_WINDOW, false, false, opaque, outcome == DOTCLOCK_PLOT_TRANSPARENT);
         return;
     }
@@ -66,7 +65,8 @@ static void watch_overlap(watch *w, unsigned outcome, bool opaque, unsigned old)
     const bool mosaic = attr[0] & DOTCLOCK_ATTR0_MOSAIC;
     const bool old_semi = old & DOTCLOCK_OBJ_SEMI;
     HIT_IF(w, mosaic != !!(old & DOTCLOCK_OBJ_MOSAIC), COVER_OVERLAP_MOSAIC, mosaic);
-    HIT_IF(w, old_semi != (mode_of(attr) == DOTCLOCK_SPRITE_SEMI), COVER_OVERLAP_SEMI, old_semi);
+    HIT_IF(w, old_semi != (sprite_mode(attr) == DOTCLOCK_SPRITE_SEMI), COVER_OVERLAP_SEMI,
+           old_semi);
 }
 
 static void watch_opaque_texel(watch *w) {
@@ -86,7 +86,7 @@ static void watch_plot(watch *w, size_t i) {
     const unsigned outcome = w->now.trace.draw.plot[i].outcome;
     const int x = w->now.trace.draw.plot[i].column;
     const int u = w->now.trace.draw.plot[i].u, v = w->now.trace.draw.plot[i].v;
-    const bool opaque = w->now.trace.draw.plot[i].index, affine = is_affine(attr);
+    const bool opaque = w->now.trace.draw.plot[i].index, affine = sprite_is_affine(attr);
     const cover_group budget = sprites->short_pass ? COVER_SHORT_BUDGET : COVER_BUDGET;
 
     HIT_IF(w, x == DOTCLOCK_WIDTH, COVER_CLIP, affine, 2);
@@ -125,15 +125,18 @@ static void watch_matrix(watch *w, unsigned matrix) {
 static void watch_seen(watch *w, const sprite_plot *source) {
     const uint16_t *attr = source->attr;
     const dotclock_box box = dotclock_sprite_box(attr[0], attr[1]);
-    const bool affine = is_affine(attr), deep = attr[0] & DOTCLOCK_ATTR0_8BPP;
+    const bool affine = sprite_is_affine(attr), deep = attr[0] & DOTCLOCK_ATTR0_8BPP;
     const bool one_d = source->dispcnt & DOTCLOCK_DISPCNT_OBJ_1D, left = box.left < 0;
-    const unsigned kind = affine + !!(attr[0] & DOTCLOCK_ATTR0_DOUBLE), shape = attr[0] >> 14;
+    const unsigned kind = affine + !!(attr[0] & DOTCLOCK_ATTR0_DOUBLE);
+    const unsigned shape = dotclock_field(attr[0], DOTCLOCK_ATTR0_SHAPE);
 
-    HIT_IF(w, shape != INVALID, COVER_BOX_SIZE, kind, 4 * shape + (attr[1] >> 14));
+    HIT_IF(w, !sprite_shape_is_invalid(attr), COVER_BOX_SIZE, kind,
+           4 * shape + dotclock_field(attr[1], DOTCLOCK_ATTR1_SIZE));
     HIT_ROW(w, COVER_BOX_WRAP, kind, left, box.top < 0);
     HIT_EACH(w, COVER_BOX_EDGE, x_of(attr) == DOTCLOCK_WIDTH - 1, false,
              box.top + box.height == 255, false);
-    HIT_EACH(w, COVER_INVALID, shape == INVALID, mode_of(attr) == INVALID);
+    HIT_EACH(w, COVER_INVALID, sprite_shape_is_invalid(attr),
+             sprite_mode(attr) == DOTCLOCK_SPRITE_INVALID);
     HIT_EACH(w, COVER_PASS_LINE, w->now.line == 0, w->now.line == DOTCLOCK_HEIGHT - 1);
     HIT_EACH(w, COVER_LOOKUP_ENTRY, source->entry == 0, source->entry == DOTCLOCK_SPRITES - 1,
              false, false);
@@ -143,7 +146,8 @@ static void watch_seen(watch *w, const sprite_plot *source) {
     if (affine)
         watch_matrix(w, dotclock_field(attr[1], DOTCLOCK_ATTR1_MATRIX));
     else
-        HIT(w, COVER_REGULAR, deep, attr[1] >> 12 & 3);
+        HIT(w, COVER_REGULAR, deep,
+            dotclock_field(attr[1], DOTCLOCK_ATTR1_HFLIP | DOTCLOCK_ATTR1_VFLIP));
 }
 
 static void watch_pass(watch *w) {

@@ -46,12 +46,14 @@ void watch_text(watch *w) {
 void watch_text_seen(watch *w, const bg_origin *source) {
     const dotclock_fetch_trace *map = &source->map.trace;
     const bool deep = source->control & DOTCLOCK_BGCNT_8BPP;
-    const unsigned size = source->control >> 14, bank = map->data >> 12;
+    const unsigned size = dotclock_field(source->control, DOTCLOCK_BGCNT_SIZE);
+    const bool bank = map->data & DOTCLOCK_MAP_BANK;
     const bool right = map->u >= BLOCK_PIXELS, low = map->v >= BLOCK_PIXELS;
-    HIT(w, COVER_TILE_FLIP, deep, map->data >> 10 & 3);
+    HIT(w, COVER_TILE_FLIP, deep,
+        dotclock_field(map->data, DOTCLOCK_MAP_HFLIP | DOTCLOCK_MAP_VFLIP));
     HIT(w, COVER_TILE_DEPTH, map->layer, deep);
     HIT(w, COVER_TILE_SIZE, map->layer, size);
-    HIT(w, COVER_TILE_BASE, source->control >> 2 & 3);
+    HIT(w, COVER_TILE_BASE, dotclock_field(source->control, DOTCLOCK_BGCNT_TILES));
     HIT_IF(w, right || low, COVER_TILE_BLOCK, size == 3 ? 1U + right + 2 * low : size - 1);
     HIT_EACH(w, COVER_TILE_OTHER, map->data & 0x0200, bank && !deep, bank && deep,
              map->u == 0 && w->now.trace.select.column >= 8,

@@ -1,10 +1,7 @@
 /* The rules time-* and enable-*. */
 #include "trace/cover/watch.h"
 
-enum {
-    HBLANK = DOTCLOCK_CYCLE_HBLANK,
-    LINE_END = DOTCLOCK_CYCLE_LINE_END,
-};
+enum { HBLANK = DOTCLOCK_CYCLE_HBLANK, LINE_END = DOTCLOCK_CYCLE_LINE_END };
 
 static void watch_status_reads(watch *w) {
     const unsigned c = w->now.cycle, vcount = w->now.pins.vcount;
@@ -34,10 +31,13 @@ static void watch_match(watch *w) {
 
 static void watch_requests(watch *w) {
     const dotclock_pins *pins = &w->now.pins;
-    HIT_IF(w, w->now.cycle == 0 && w->now.line == DOTCLOCK_HEIGHT, COVER_IRQ, 0, pins->irq_vblank);
-    HIT_IF(w, w->now.cycle == HBLANK + 1, COVER_IRQ, 1 + (w->now.line >= DOTCLOCK_HEIGHT),
+    const unsigned c = w->now.cycle, line = w->now.line;
+    HIT_IF(w, c == DOTCLOCK_CYCLE_VBLANK_IRQ && line == DOTCLOCK_HEIGHT, COVER_IRQ, 0,
+           pins->irq_vblank);
+    HIT_IF(w, c == DOTCLOCK_CYCLE_HBLANK_IRQ, COVER_IRQ, 1 + (line >= DOTCLOCK_HEIGHT),
            pins->irq_hblank);
-    HIT_IF(w, w->now.cycle == 1 && w->last_pins.vmatch, COVER_IRQ, 3, pins->irq_vcount);
+    HIT_IF(w, c == DOTCLOCK_CYCLE_VCOUNT_IRQ && w->last_pins.vmatch, COVER_IRQ, 3,
+           pins->irq_vcount);
     if (pins->dma_vblank || pins->dma_hblank || pins->dma_video)
         HIT_EACH(w, COVER_DMA, pins->dma_vblank, pins->dma_hblank, pins->dma_video);
 }

@@ -1,8 +1,6 @@
 /* The rules window-*. */
 #include "trace/cover/watch.h"
 
-enum { CONTROL_BITS = 0x3F };
-
 static bool is_enabled(const watch *w, unsigned window) {
     return live(w, DOTCLOCK_DISPCNT) & DOTCLOCK_DISPCNT_WIN0 << window;
 }
@@ -27,8 +25,8 @@ static void watch_carry(watch *w, unsigned window) {
 
 static void watch_overlap(watch *w) {
     const dotclock_select_trace *select = &w->now.trace.select;
-    const unsigned win1 = live(w, DOTCLOCK_WININ) >> 8 & CONTROL_BITS;
-    const unsigned obj = live(w, DOTCLOCK_WINOUT) >> 8 & CONTROL_BITS;
+    const unsigned win1 = live(w, DOTCLOCK_WININ) >> 8;
+    const unsigned obj = live(w, DOTCLOCK_WINOUT) >> 8;
     const bool over_win1 = is_enabled(w, 1) && w->log.line.pixels[select->column].inside & 2 &&
                            (select->allowed ^ win1) & select->opaque;
     const bool over_obj = is_enabled(w, 2) && is_shown(w, DOTCLOCK_OBJ) &&

@@ -1,5 +1,4 @@
 /* A frame taken apart: each layer's own picture, and the table of sprites. */
-#include "base/clock.h"
 #include "base/outfile.h"
 #include "base/picture.h"
 #include "trace/explain/explain.h"
@@ -35,15 +34,15 @@ static void take_line(parts *out, const line_origin *line, const uint16_t *oam, 
 
 static void append_traits(GString *text, const uint16_t *attr) {
     static const char *const modes[] = {"", " semi-transparent", " window", " mode-3"};
-    if (attr[0] & DOTCLOCK_ATTR0_AFFINE)
+    if (sprite_is_affine(attr))
         g_string_append_printf(text, " matrix-%u%s", dotclock_field(attr[1], DOTCLOCK_ATTR1_MATRIX),
                                attr[0] & DOTCLOCK_ATTR0_DOUBLE ? " double" : "");
     else
         g_string_append_printf(text, "%s%s", attr[1] & DOTCLOCK_ATTR1_HFLIP ? " hflip" : "",
                                attr[1] & DOTCLOCK_ATTR1_VFLIP ? " vflip" : "");
-    g_string_append_printf(text, "%s%s%s\n", modes[dotclock_field(attr[0], DOTCLOCK_ATTR0_MODE)],
+    g_string_append_printf(text, "%s%s%s\n", modes[sprite_mode(attr)],
                            attr[0] & DOTCLOCK_ATTR0_MOSAIC ? " mosaic" : "",
-                           ~attr[0] & DOTCLOCK_ATTR0_SHAPE ? "" : " shape-3");
+                           sprite_shape_is_invalid(attr) ? " shape-3" : "");
 }
 
 static bool write_sprites(const parts *all, const uint16_t *oam, const char *path, GError **error) {
@@ -77,7 +76,7 @@ bool explain_layers(const player *start, int64_t frame, const char *folder, GErr
     }
     g_autofree player *p = g_memdup2(start, sizeof *start);
     player_run(p, time_at(frame, 0, 0) - DOTCLOCK_LINE_CYCLES, NULL);
-    g_autoptr(origins) run = origins_new(p);
+    g_autofree origins *run = origins_new(p);
     player_run(p, time_at(frame, 0, 0), NULL);
     g_autofree parts *all = g_new0(parts, 1);
     for (int y = 0; y < DOTCLOCK_HEIGHT; y++)

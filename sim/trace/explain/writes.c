@@ -1,9 +1,21 @@
 #include "trace/explain/writes.h"
 
-#include "base/clock.h"
+#include "base/text.h"
 #include "scene/address.h"
 
 enum { NEAR_MISS = 64 }; /* Cycles. */
+
+typedef struct {
+    const scene_access *access; /* Or NULL. */
+    int64_t time;               /* In which it completed. */
+} timed_write;
+
+typedef struct {
+    uint32_t address, bytes;
+    int64_t time; /* Of the read. */
+    timed_write before;
+    timed_write after; /* The first that came too late, but within a line of the read. */
+} watch;
 
 GArray *watches_new(void) {
     return g_array_new(false, false, sizeof(watch));
@@ -17,6 +29,10 @@ void watch_memory(GArray *watches, uint32_t address, uint32_t bytes, int64_t tim
 void watch_register(GArray *watches, unsigned offset, int64_t time) {
     const named_address *owner = address_owner(DOTCLOCK_IO + offset);
     watch_memory(watches, owner->address, owner->bytes, time);
+}
+
+void watch_sprite(GArray *watches, unsigned entry, int64_t time) {
+    watch_memory(watches, DOTCLOCK_OAM + DOTCLOCK_OAM_ENTRY_BYTES * entry, 6, time);
 }
 
 void watch_layer(GArray *watches, const dotclock_fetch_trace *fetch, int64_t time) {
@@ -105,7 +121,7 @@ void writes_tell_last(const player *start, GArray *watches, GPtrArray *lines) {
         g_ptr_array_add(lines,
                         write_text("last related write: ", start->scene, last->before, NULL));
     else if (start->now < 0) /* A later snapshot may not know all earlier writes. */
-        g_ptr_array_add(lines, g_strdup("last related write: none since the set-up"));
+        lines_add(lines, "last related write: none since the set-up");
     if (next)
         g_ptr_array_add(lines, write_text("next related write: ", start->scene, next->after, next));
 }
@@ -133,10 +149,14 @@ static void add_once(GPtrArray *lines, char *line) {
 void writes_tell_all(const player *start, GArray *watches, GPtrArray *lines) {
     const scene *s = start->scene;
     find_writes(start, watches);
+    lines_add(lines, "writes that mattered:");
+    const guint before = lines->len;
     for (guint i = 0; i < watches->len; i++) {
         const watch *w = &g_array_index(watches, watch, i);
         add_once(lines, w->before.access ? write_text("  ", s, w->before, NULL) : setup_text(s, w));
         if (w->after.access && w->after.time < w->time + NEAR_MISS)
             add_once(lines, write_text("  ", s, w->after, w));
     }
+    if (lines->len == before)
+        lines_add(lines, "  none");
 }

@@ -1,8 +1,6 @@
-#include "trace/waves/save.h"
+/* GTKWave's save file: the groups, the colours, the marker and the zoom. */
+#include "trace/waves/signals.h"
 
-#include "trace/waves/vcd.h"
-
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 

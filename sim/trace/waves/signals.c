@@ -1,28 +1,12 @@
 #include "trace/waves/signals.h"
 
-#include "base/clock.h"
 #include "base/picture.h"
 #include "scene/address.h"
-
-#include <string.h>
+#include "trace/origin.h"
 
 enum {
     PINS_PIXEL = 1 << PIN_PIXEL_VALID | 1 << PIN_PIXEL_X | 1 << PIN_PIXEL_Y | 1 << PIN_PIXEL_COLOR
 };
-
-typedef struct {
-    moment at;
-    bool requested;
-    dotclock_request request;
-    dotclock_registers registers;
-    dotclock_affine affine[2];
-    dotclock_mosaic mosaic;
-    unsigned lookup_entry;
-    bool drawing;
-    dotclock_sprite draw;
-    dotclock_trace trace;
-    dotclock_select_trace select;
-} cycle_view;
 
 /* Eight characters as a vector, which any viewer can show as text. */
 static uint64_t pack(const char *text) {
@@ -32,35 +16,16 @@ static uint64_t pack(const char *text) {
     return value;
 }
 
+static const char *const fetch_names[] = {"",        "BG0 map", "BG0 tile",
+                                          "BG0 map", "BG0 tex", "BG0 bmp"};
+static const char *const lookup_names[] = {"", "attr 0,1", "attr 2", "PA", "PB", "PC", "PD"};
+static const char *const plot_names[] = {"",       "outside", "off edge", "dropped",
+                                         "window", "lost",    "clear",    "opaque"};
+static const char *const region_names[] = {"", "WIN0", "WIN1", "OBJ", "outside"};
+static const char *const effect_names[] = {"", "alpha", "brighten", "darken"};
+
 static uint64_t fetch_name(const dotclock_fetch_trace *fetch) {
-    static const char *const kinds[] = {"", "BG0 map", "BG0 tile", "BG0 map", "BG0 tex", "BG0 bmp"};
-    return pack(kinds[fetch->kind]) + ((uint64_t)fetch->layer << 40); /* Into the digit. */
-}
-
-static uint64_t layer_name(bool active, unsigned layer) {
-    static const char *const names[] = {"BG0", "BG1", "BG2", "BG3", "OBJ", "backdrop"};
-    return pack(active ? names[layer] : "");
-}
-
-static uint64_t lookup_name(unsigned step) {
-    static const char *const names[] = {"", "attr 0,1", "attr 2", "PA", "PB", "PC", "PD"};
-    return pack(names[step]);
-}
-
-static uint64_t plot_name(unsigned outcome) {
-    static const char *const names[] = {"",       "outside", "off edge", "dropped",
-                                        "window", "lost",    "clear",    "opaque"};
-    return pack(names[outcome]);
-}
-
-static uint64_t region_name(unsigned region) {
-    static const char *const names[] = {"", "WIN0", "WIN1", "OBJ", "outside"};
-    return pack(names[region]);
-}
-
-static uint64_t effect_name(const dotclock_select_trace *select) {
-    static const char *const names[] = {"", "alpha", "brighten", "darken"};
-    return pack(select->blank ? "blank" : names[select->effect]);
+    return pack(fetch_names[fetch->kind]) + ((uint64_t)fetch->layer << 40); /* Into the digit. */
 }
 
 static const wave_signal inner_signals[] = {
@@ -128,26 +93,14 @@ void signals_free(wave_signals *signals) {
     g_free(signals);
 }
 
-static cycle_view view_before(const player *model) {
-    const dotclock_ppu *ppu = &model->ppu;
-    cycle_view view = {.at = time_split(model->now),
-                       .registers = ppu->registers,
-                       .affine = {ppu->affine[0], ppu->affine[1]},
-                       .mosaic = ppu->mosaic,
-                       .lookup_entry = ppu->sprites.entry,
-                       .drawing = ppu->sprites.drawing,
-                       .draw = ppu->sprites.draw};
-    view.requested = player_request(model, &view.request);
-    return view;
-}
-
-static void sample_inner(const cycle_view *v, uint64_t *out) {
+static void sample_inner(const latches *before, const traced_cycle *c,
+                         const dotclock_select_trace *select, uint64_t *out) {
 #define SIGNAL(group, name, bits, radix, value) *out++ = (uint64_t)(value);
 #include "trace/waves/signals.def"
 #undef SIGNAL
     for (const named_address *entry = named_addresses; entry->name; entry++) {
         if (is_stored_register(entry)) {
-            const uint16_t *halves = &v->registers.live[(entry->address - DOTCLOCK_IO) / 2];
+            const uint16_t *halves = &before->registers.live[(entry->address - DOTCLOCK_IO) / 2];
             *out++ = halves[0] | (entry->bytes == 4 ? (uint32_t)halves[1] << 16 : 0);
         }
     }
@@ -161,21 +114,22 @@ void signals_sample(wave_signals *signals, player *model) {
     for (size_t i = 0; i < device->probe_count; i++)
         signals->probes[i] = probes[i];
 
-    cycle_view view = view_before(model);
-    dotclock_pins expected;
-    player_step(model, &expected, &view.trace);
-    if (view.trace.select.active || view.at.cycle == DOTCLOCK_CYCLE_HBLANK)
-        signals->select = view.trace.select;
-    view.select = signals->select;
-    sample_inner(&view, signals->inner);
+    latches before;
+    traced_cycle c;
+    traced_step(model, &before, &c);
+    if (c.trace.select.active || c.cycle == DOTCLOCK_CYCLE_HBLANK)
+        signals->select = c.trace.select;
+    sample_inner(&before, &c, &signals->select, signals->inner);
 
 #define PIN(symbol, field, bits, group, qualifier)                                                 \
-    signals->expected[PIN_##symbol] = expected.field;                                              \
+    signals->expected[PIN_##symbol] = c.pins.field;                                                \
     signals->actual[PIN_##symbol] = actual.field;
 #include "pins/pins.def"
+
+#include <string.h>
 #undef PIN
     const pin_set own_time = device->pixels ? PINS_PIXEL : 0;
-    signals->differing = pins_compare(&expected, &actual, device->pins & ~own_time);
+    signals->differing = pins_compare(&c.pins, &actual, device->pins & ~own_time);
     signals->differs = signals->differing != PIN_COUNT;
 }
 

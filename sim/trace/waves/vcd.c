@@ -1,9 +1,9 @@
-#include "trace/waves/vcd.h"
+/* Writes signals as a VCD file. */
+#include "trace/waves/signals.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-enum { CODE_FIRST = '!', CODES = '~' - '!' + 1, LONGEST_CHANGE = 70 };
+enum { CODE_FIRST = '!', CODES = '~' - '!' + 1 };
 
 /* A cycle is 10^12 / 2^24 ps, which is 5^12 / 2^12. */
 int64_t vcd_picoseconds(int64_t time, unsigned part, unsigned parts) {
@@ -12,11 +12,10 @@ int64_t vcd_picoseconds(int64_t time, unsigned part, unsigned parts) {
            DENOMINATOR;
 }
 
-static char *put_code(char *out, size_t index) {
-    *out++ = (char)(CODE_FIRST + index % CODES);
+static void write_code(FILE *out, size_t index) {
+    putc_unlocked((int)(CODE_FIRST + index % CODES), out);
     if (index >= CODES)
-        *out++ = (char)(CODE_FIRST + index / CODES);
-    return out;
+        putc_unlocked((int)(CODE_FIRST + index / CODES), out);
 }
 
 static void declare_scope(FILE *out, const wave_signals *signals, const char *scope) {
@@ -25,9 +24,9 @@ static void declare_scope(FILE *out, const wave_signals *signals, const char *sc
         const wave_signal *signal = signal_at(signals, i);
         if (strcmp(signal->scope, scope) != 0)
             continue;
-        char code[3] = {0};
-        put_code(code, i);
-        fprintf(out, "$var wire %u %s %s", signal->bits, code, signal->name);
+        fprintf(out, "$var wire %u ", signal->bits);
+        write_code(out, i);
+        fprintf(out, " %s", signal->name);
         if (signal->bits > 1)
             fprintf(out, " [%u:0]", signal->bits - 1);
         fputs(" $end\n", out);
@@ -35,33 +34,26 @@ static void declare_scope(FILE *out, const wave_signals *signals, const char *sc
     fputs("$upscope $end\n", out);
 }
 
-static char *put_change(char *out, const wave_signal *signal, size_t index) {
+static void write_change(FILE *out, const wave_signal *signal, size_t index) {
     const uint64_t value = *signal->value & UINT64_MAX >> (64 - signal->bits);
     if (signal->bits > 1)
-        *out++ = 'b';
+        putc_unlocked('b', out);
     for (int bit = 63 - __builtin_clzll(value | 1); bit >= 0; bit--)
-        *out++ = (char)('0' + (value >> bit & 1));
+        putc_unlocked(value >> bit & 1 ? '1' : '0', out);
     if (signal->bits > 1)
-        *out++ = ' ';
-    out = put_code(out, index);
-    *out++ = '\n';
-    return out;
+        putc_unlocked(' ', out);
+    write_code(out, index);
+    putc_unlocked('\n', out);
 }
 
 /* Of the first `count` signals. `shown` has the values that were written last. */
 static void write_changes(FILE *out, const wave_signals *signals, size_t count, uint64_t *shown,
                           bool all) {
-    char changes[(size_t)CODES * LONGEST_CHANGE];
-    char *end = changes;
     for (size_t i = 0; i < count; i++) {
         const wave_signal *signal = signal_at(signals, i);
         if (*signal->value != shown[i] || all)
-            end = put_change(end, signal, i);
+            write_change(out, signal, i);
         shown[i] = *signal->value;
-        if (i + 1 == count || end + LONGEST_CHANGE > changes + sizeof changes) {
-            fwrite(changes, 1, (size_t)(end - changes), out);
-            end = changes;
-        }
     }
 }
 

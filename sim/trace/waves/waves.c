@@ -1,21 +1,18 @@
 #include "trace/waves/waves.h"
 
 #include "base/cleanup.h"
-#include "base/clock.h"
 #include "base/error.h"
 #include "base/outfile.h"
 #include "base/process.h"
-#include "trace/waves/save.h"
-#include "trace/waves/vcd.h"
+#include "trace/waves/signals.h"
 
 #include <string.h>
 
 /* The line before is where its sprites were drawn. */
 waves_range waves_around(int64_t time, int64_t first, int64_t end) {
     const int64_t line_start = time - time_split(time).cycle;
-    return (waves_range){.from = MAX(first, line_start - DOTCLOCK_LINE_CYCLES),
-                         .to =
-                             MIN(end, line_start + DOTCLOCK_LINE_CYCLES + DOTCLOCK_LINE_CYCLES / 4),
+    const int64_t to = line_start + DOTCLOCK_LINE_CYCLES + DOTCLOCK_LINE_CYCLES / 4;
+    return (waves_range){MAX(first, line_start - DOTCLOCK_LINE_CYCLES), MIN(end, to),
                          .marker = time};
 }
 
@@ -78,8 +75,8 @@ bool waves_write(const player *start, waves_range range, const waves_device *dev
            outfile_commit(save, error);
 }
 
-static void sample_record(void *context, int64_t time, dotclock_pins *pins, uint32_t *probes) {
-    (void)probes;
+static void sample_record(void *context, int64_t time, dotclock_pins *pins,
+                          G_GNUC_UNUSED uint32_t *probes) {
     *pins = g_array_index((const GArray *)context, dotclock_pins, time);
 }
 
