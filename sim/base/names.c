@@ -93,3 +93,9 @@ bool name_add_words(const char *kind, const char *const *names, const char *word
             return false;
     return true;
 }
+
+void names_append(GString *text, const char *const *names, uint32_t set, const char *between) {
+    for (unsigned i = 0; names[i]; i++)
+        if (set >> i & 1)
+            g_string_append_printf(text, "%s%s", names[i], set >> i > 1 ? between : "");
+}

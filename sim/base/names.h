@@ -34,4 +34,7 @@ bool name_add_list(const char *kind, const char *const *names, const char *list,
 bool name_add_words(const char *kind, const char *const *names, const char *words, uint32_t *set,
                     GError **error);
 
+/* The reverse: appends names[n] for each bit n of `set`. */
+void names_append(GString *text, const char *const *names, uint32_t set, const char *between);
+
 #endif

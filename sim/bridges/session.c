@@ -43,9 +43,7 @@ session *session_of(int handle) {
 }
 
 static void tell_faults(const stream *judged) {
-    g_autoptr(GPtrArray) results = g_ptr_array_new();
-    g_ptr_array_add(results, judged->result);
-    g_autoptr(GPtrArray) faults = faults_find(results, NULL, NULL);
+    g_autoptr(GPtrArray) faults = faults_find(&judged->result, 1, NULL, NULL);
     for (guint i = 0; i < faults->len; i++) {
         const finding *f = ((const fault *)faults->pdata[i])->lead.finding;
         printf("dotclock: %s  %s: %s\n", verdict_names[f->verdict], judged->result->name,

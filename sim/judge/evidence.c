@@ -35,17 +35,14 @@ static void paint_faults(result *r, int64_t frame, picture *difference) {
         uint16_t value;
     } colors[] = {{"yellow", 0x03FF},  {"red", 0x001F},    {"green", 0x03E0}, {"cyan", 0x7FE0},
                   {"magenta", 0x7C1F}, {"orange", 0x021F}, {"blue", 0x7D80},  {"white", 0x7FFF}};
-    g_autoptr(GPtrArray) results = g_ptr_array_new();
-    g_ptr_array_add(results, r);
-    g_autoptr(GPtrArray) faults = faults_find(results, is_of_pixels, NULL);
+    g_autoptr(GPtrArray) faults = faults_find(&r, 1, is_of_pixels, NULL);
     for (guint i = faults->len; i-- > 0;) {
         const fault *entry = faults->pdata[i];
         /* All that is only UNSETTLED is in the first colour. */
         const size_t color =
             entry->lead.finding->verdict == VERDICT_FAIL ? 1 + MIN(i, G_N_ELEMENTS(colors) - 2) : 0;
-        g_autoptr(GArray) members = fault_members(entry);
-        for (guint j = 0; j < members->len; j++) {
-            finding *f = (finding *)g_array_index(members, sighting, j).finding;
+        for (guint j = 0; j < entry->members->len; j++) {
+            finding *f = (finding *)sighting_at(entry->members, j)->finding;
             for (guint k = 0; k < f->wrong->len; k++) {
                 const uint64_t pixel =
                     g_array_index(f->wrong, wrong_output, k).place - frame * DOTCLOCK_PIXELS;

@@ -16,8 +16,13 @@ typedef struct {
     GPtrArray *faults;
 } folding;
 
-static rung *rung_of(const folding *all, const char *name) {
-    return g_hash_table_lookup(all->rungs, name);
+static rung *rung_of(const folding *all, const check *c) {
+    return c ? g_hash_table_lookup(all->rungs, c->name) : NULL;
+}
+
+/* NULL for a check that is not in the run. */
+static rung *need_of(const folding *all, const rung *r, guint index) {
+    return g_hash_table_lookup(all->rungs, r->check->needs->pdata[index]);
 }
 
 static unsigned depth_of(const folding *all, rung *r) {
@@ -26,7 +31,7 @@ static unsigned depth_of(const folding *all, rung *r) {
     r->visiting = true;
     unsigned deepest = 0;
     for (guint i = 0; i < r->check->needs->len; i++) {
-        const unsigned depth = depth_of(all, rung_of(all, r->check->needs->pdata[i]));
+        const unsigned depth = depth_of(all, need_of(all, r, i));
         deepest = MAX(deepest, depth);
     }
     r->visiting = false;
@@ -48,7 +53,7 @@ static int by_precedence(const void *first, const void *second, void *all) {
             f->verdict != VERDICT_FAIL,
             !finding_specific(f),
             stage_of(f),
-            finding_specific(f) ? rung_of(all, f->check->name)->depth : !f->explanation,
+            finding_specific(f) ? rung_of(all, f->check)->depth : !f->explanation,
             finding_specific(f) ? !f->explanation : !f->check,
             f->level,
             finding_specific(f) ? 0 : __builtin_popcount(pair[i]->result->features)};
@@ -62,7 +67,7 @@ static int by_precedence(const void *first, const void *second, void *all) {
 
 static fault *failed_need(const folding *all, const rung *r, GHashTable *seen) {
     for (guint i = 0; i < r->check->needs->len; i++) {
-        rung *need = rung_of(all, r->check->needs->pdata[i]);
+        rung *need = need_of(all, r, i);
         if (!need || !g_hash_table_add(seen, need))
             continue;
         fault *found = need->fault ? need->fault : failed_need(all, need, seen);
@@ -76,8 +81,6 @@ static fault *failed_need(const folding *all, const rung *r, GHashTable *seen) {
 static bool can_spoil(const fault *entry, subject kind) {
     const finding *lead = entry->lead.finding;
     const bool of_flags = lead->rule <= RULE_TIME_DMA;
-    if (lead->verdict != VERDICT_FAIL || !finding_specific(lead))
-        return false;
     if (kind == SUBJECT_PINS)
         return true;
     if (kind == SUBJECT_EDGES)
@@ -87,42 +90,30 @@ static bool can_spoil(const fault *entry, subject kind) {
     return !of_flags && (lead->subject != SUBJECT_PINS || kind == SUBJECT_WAITS);
 }
 
-GArray *fault_members(const fault *entry) {
-    GArray *members = g_array_new(false, false, sizeof(sighting));
-    g_array_append_val(members, entry->lead);
-    const GArray *lists[] = {entry->echoes, entry->related, entry->blocked};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        g_array_append_vals(members, lists[i]->data, lists[i]->len);
-    return members;
-}
-
-/* Only checks count, which come first in each list. Thousands of random scenes may follow them. */
+/* Only checks count, which were placed first. Thousands of random scenes may follow them. */
 static bool has_failure_in(const fault *entry, const result *r) {
-    const GArray *lists[] = {entry->echoes, entry->related, entry->blocked};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        for (guint j = 0;
-             j < lists[i]->len && finding_specific(g_array_index(lists[i], sighting, j).finding);
-             j++)
-            if (g_array_index(lists[i], sighting, j).result == r)
-                return true;
-    return entry->lead.result == r;
+    const GArray *members = entry->members;
+    for (guint i = 0; i < members->len && finding_specific(sighting_at(members, i)->finding); i++)
+        if (sighting_at(members, i)->result == r)
+            return true;
+    return false;
 }
 
 static fault *blocker_of(const folding *all, sighting seen) {
     const finding *f = seen.finding;
     if (f->check) {
         g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
-        rung *own = rung_of(all, f->check->name);
+        rung *own = rung_of(all, f->check);
         g_hash_table_add(visited, own);
         fault *found = failed_need(all, own, visited);
         if (found || finding_specific(f))
             return found;
     }
     fault *first = NULL;
-    for (guint i = 0;
-         i < all->faults->len && finding_specific(((fault *)all->faults->pdata[i])->lead.finding);
-         i++) {
+    for (guint i = 0; i < all->faults->len; i++) {
         fault *entry = all->faults->pdata[i];
+        if (!finding_specific(entry->lead.finding))
+            break;
         if (!can_spoil(entry, f->subject))
             continue;
         if (has_failure_in(entry, seen.result))
@@ -139,37 +130,35 @@ static bool same_family(const finding *a, const finding *b) {
 
 /* Two checks of one rule more often fail for one fault than for two, unless they are about when
  * different registers are read, or each has a cause of its own. */
-static GArray *kin_of(const folding *all, const finding *f, fault **entry) {
-    for (int pass = 0; pass < 2; pass++) {
-        for (guint i = 0; i < all->faults->len; i++) {
-            *entry = all->faults->pdata[i];
-            const finding *lead = (*entry)->lead.finding;
-            if (!finding_specific(lead) || lead->verdict != f->verdict)
-                continue;
-            if (pass == 0 && same_family(lead, f))
-                return (*entry)->echoes;
-            if (pass == 1 && lead->rule == f->rule && stage_of(lead) == stage_of(f) &&
-                f->level != LEVEL_MIDLINE && !(lead->explanation && f->explanation))
-                return (*entry)->related;
-        }
+static bool same_rule(const finding *a, const finding *b) {
+    return a->rule == b->rule && stage_of(a) == stage_of(b) && b->level != LEVEL_MIDLINE &&
+           !(a->explanation && b->explanation);
+}
+
+/* The checks that fail are placed first, so until they all are, one of them leads each entry. */
+static fault *kin_of(const folding *all, const finding *f,
+                     bool (*akin)(const finding *, const finding *)) {
+    for (guint i = 0; i < all->faults->len; i++) {
+        fault *entry = all->faults->pdata[i];
+        if (akin(entry->lead.finding, f))
+            return entry;
     }
     return NULL;
 }
 
-static void fault_free(void *data) {
-    fault *entry = data;
-    g_array_unref(entry->echoes);
-    g_array_unref(entry->related);
-    g_array_unref(entry->blocked);
+static void fault_free(void *entry) {
+    g_array_unref(((fault *)entry)->members);
     g_free(entry);
 }
 
-static fault *add_fault(folding *all, sighting lead) {
+GPtrArray *faults_new(void) {
+    return g_ptr_array_new_with_free_func(fault_free);
+}
+
+fault *faults_add(GPtrArray *faults, sighting lead) {
     fault *entry = g_new(fault, 1);
-    *entry = (fault){lead, g_array_new(false, false, sizeof(sighting)),
-                     g_array_new(false, false, sizeof(sighting)),
-                     g_array_new(false, false, sizeof(sighting))};
-    g_ptr_array_add(all->faults, entry);
+    *entry = (fault){lead, g_array_append_val(g_array_new(false, false, sizeof(sighting)), lead)};
+    g_ptr_array_add(faults, entry);
     return entry;
 }
 
@@ -194,18 +183,22 @@ static void place(folding *all, sighting seen) {
     const bool has_key = f->cause && (f->explanation || !fails || !finding_specific(f) ||
                                       g_str_has_prefix(f->cause, "edge:"));
     fault *entry = has_key ? entry_with_cause(all, f->cause) : NULL;
-    GArray *list = entry ? entry->echoes : NULL;
-    if (!list && fails && (entry = blocker_of(all, seen)))
-        list = entry->blocked;
-    if (!list && fails && finding_specific(f))
-        list = kin_of(all, f, &entry);
-    if (list)
-        g_array_append_val(list, seen);
+    const bool of_check = fails && finding_specific(f);
+    if (entry)
+        seen.role = ROLE_ECHO;
+    else if (fails && (entry = blocker_of(all, seen)))
+        seen.role = ROLE_BLOCKED;
+    else if (of_check && (entry = kin_of(all, f, same_family)))
+        seen.role = ROLE_ECHO;
+    else if (of_check && (entry = kin_of(all, f, same_rule)))
+        seen.role = ROLE_RELATED;
+    if (entry)
+        g_array_append_val(entry->members, seen);
     else
-        entry = add_fault(all, seen);
-    if (has_key && list != entry->blocked && list != entry->related)
+        entry = faults_add(all->faults, seen);
+    if (has_key && seen.role <= ROLE_ECHO)
         g_hash_table_insert(all->by_cause, f->cause, entry);
-    rung *own = f->check ? rung_of(all, f->check->name) : NULL;
+    rung *own = rung_of(all, f->check);
     if (own && fails && !own->fault)
         own->fault = entry;
 }
@@ -218,45 +211,51 @@ static void lead_with_shift(fault *entry) {
         return;
     feature_set shifted = entry->lead.result->features;
     sighting *plain = NULL;
-    for (guint i = entry->echoes->len; i-- > 0;) {
-        sighting *echo = &g_array_index(entry->echoes, sighting, i);
-        if (g_strcmp0(echo->finding->cause, cause) != 0)
+    for (guint i = entry->members->len; i-- > 0;) {
+        sighting *echo = sighting_at(entry->members, i);
+        if (echo->role != ROLE_ECHO || g_strcmp0(echo->finding->cause, cause) != 0)
             continue;
         shifted |= echo->result->features;
         plain = finding_specific(echo->finding) ? plain : echo;
     }
     if (plain && shifted >> FEATURE_TEXT & 1 && shifted >> FEATURE_SPRITES & 1) {
-        const sighting former = entry->lead;
-        entry->lead = *plain;
-        *plain = former;
+        sighting_at(entry->members, 0)->role = ROLE_ECHO;
+        entry->lead = (sighting){plain->result, plain->finding, ROLE_LEAD};
+        *plain = *sighting_at(entry->members, 0);
+        *sighting_at(entry->members, 0) = entry->lead;
     }
 }
 
-GPtrArray *faults_find(const GPtrArray *results, finding_filter *wanted, const void *context) {
+static int by_role(const void *first, const void *second) {
+    return (int)((const sighting *)first)->role - (int)((const sighting *)second)->role;
+}
+
+GPtrArray *faults_find(result *const *results, size_t count, finding_filter *wanted,
+                       const void *context) {
     g_autoptr(GHashTable) rungs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) by_cause = g_hash_table_new(g_str_hash, g_str_equal);
-    folding all = {rungs, by_cause, g_ptr_array_new_with_free_func(fault_free)};
+    folding all = {rungs, by_cause, faults_new()};
     g_autoptr(GArray) mismatches = g_array_new(false, false, sizeof(sighting));
-    for (guint i = 0; i < results->len; i++) {
-        const result *r = results->pdata[i];
-        for (guint j = 0; j < r->findings->len; j++) {
-            const sighting seen = {r, result_finding(r, j)};
+    for (size_t i = 0; i < count; i++) {
+        for (guint j = 0; j < results[i]->findings->len; j++) {
+            const sighting seen = {results[i], result_finding(results[i], j), ROLE_LEAD};
             check *c = seen.finding->check;
-            if (c && !rung_of(&all, c->name))
+            if (c && !rung_of(&all, c))
                 g_hash_table_insert(rungs, c->name, g_memdup2(&(rung){.check = c}, sizeof(rung)));
             if (finding_differs(seen.finding) && (!wanted || wanted(seen.finding, context)))
                 g_array_append_val(mismatches, seen);
         }
     }
-    for (guint i = 0; i < mismatches->len; i++) {
-        const check *c = g_array_index(mismatches, sighting, i).finding->check;
-        depth_of(&all, c ? rung_of(&all, c->name) : NULL);
-    }
+    for (guint i = 0; i < mismatches->len; i++)
+        depth_of(&all, rung_of(&all, sighting_at(mismatches, i)->finding->check));
     /* GLib's sorts are stable, so ties stay in the order of the scenes. */
     g_array_sort_with_data(mismatches, by_precedence, &all);
     for (guint i = 0; i < mismatches->len; i++)
-        place(&all, g_array_index(mismatches, sighting, i));
-    for (guint i = 0; i < all.faults->len; i++)
-        lead_with_shift(all.faults->pdata[i]);
+        place(&all, *sighting_at(mismatches, i));
+    for (guint i = 0; i < all.faults->len; i++) {
+        fault *entry = all.faults->pdata[i];
+        g_array_sort(entry->members, by_role);
+        lead_with_shift(entry);
+    }
     return all.faults;
 }

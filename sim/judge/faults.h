@@ -5,27 +5,40 @@
 
 #include "judge/result.h"
 
+/* How a mismatch belongs to its entry. */
+typedef enum {
+    ROLE_LEAD,    /* It is the most basic. Its verdict and rule are the entry's. */
+    ROLE_ECHO,    /* The same fault: it has the lead's cause, or its check's family. */
+    ROLE_RELATED, /* Another check of the same rule that fails, though all it needs passes. */
+    ROLE_BLOCKED, /* It needs what fails here, so it says nothing until that is fixed. */
+    ROLE_ANY
+} role;
+
 typedef struct {
     const result *result;
     const finding *finding;
+    role role;
 } sighting;
 
-/* Each of the arrays is of sighting. */
+static inline sighting *sighting_at(const GArray *sightings, size_t index) {
+    return &g_array_index(sightings, sighting, index);
+}
+
 typedef struct {
-    sighting lead;   /* The most basic mismatch. Its verdict and rule are the entry's. */
-    GArray *echoes;  /* The same fault: they have the lead's cause, or its check's family. */
-    GArray *related; /* Other checks of the same rule that fail, though all they need passes. */
-    GArray *blocked; /* They need what fails here, so they say nothing until it is fixed. */
+    sighting lead;
+    GArray *members; /* Of sighting, in order of role, and so with the lead first. */
 } fault;
 
-/* Of sighting: the lead, and then all the others. */
-GArray *fault_members(const fault *entry);
+/* An empty array that owns its faults, and a new one at its end. */
+GPtrArray *faults_new(void);
+fault *faults_add(GPtrArray *faults, sighting lead);
 
 typedef bool finding_filter(const finding *f, const void *context);
 
 /* Of fault, in the order in which to fix them, and those that are UNSETTLED after those that FAIL.
- * Each mismatch that `wanted` (or NULL) lets through is in exactly one. `results` is of result, and
- * must outlive the list. */
-GPtrArray *faults_find(const GPtrArray *results, finding_filter *wanted, const void *context);
+ * Each mismatch that `wanted` (or NULL) lets through is in exactly one. The results must outlive
+ * the list. */
+GPtrArray *faults_find(result *const *results, size_t count, finding_filter *wanted,
+                       const void *context);
 
 #endif

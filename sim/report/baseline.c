@@ -1,6 +1,5 @@
 #include "report/baseline.h"
 
-#include "base/error.h"
 #include "report/json.h"
 #include "report/words.h"
 #include "report/wrong.h"
@@ -25,14 +24,12 @@ baseline *baseline_read(const char *path, const char *command_name, GError **err
     g_autoptr(run_record) run = json_report_read(path, error);
     if (!run)
         return NULL;
-    if (strcmp(run->command, command_name) != 0) {
-        fail_at(error, path, 0, "this is a report of %s, not of %s", run->command, command_name);
-        return NULL;
-    }
-    if (!run->whole) {
-        fail_at(error, path, 0, "this run is incomplete, so it cannot be a baseline");
-        return NULL;
-    }
+    if (strcmp(run->command, command_name) != 0)
+        return no_result(fail_at(error, path, 0, "this is a report of %s, not of %s", run->command,
+                                 command_name));
+    if (!run->whole)
+        return no_result(
+            fail_at(error, path, 0, "this run is incomplete, so it cannot be a baseline"));
     baseline *b = g_new(baseline, 1);
     b->by_name = index_by_name(run);
     b->run = g_steal_pointer(&run);
@@ -45,30 +42,29 @@ void baseline_free(baseline *b) {
     g_free(b);
 }
 
-static const char *check_name(const finding *f) {
-    return f->check ? f->check->name : NULL;
-}
-
 /* Whether `other` is about the same as `f`: its check, or outside checks its level. */
 static bool same_case(const finding *f, const finding *other) {
-    return g_strcmp0(check_name(f), check_name(other)) == 0 &&
-           (f->check || f->level == other->level);
+    return f->check ? other->check && g_str_equal(f->check->name, other->check->name)
+                    : !other->check && f->level == other->level;
 }
 
-/* The worst verdict that a result (or NULL) has on the case of `f`, which is from another run. */
-static verdict verdict_on(const result *r, const finding *f) {
-    verdict worst = VERDICT_SKIP;
-    bool present = false;
+/* The worst finding that a result (or NULL) has on the case of `f`, which is from another run. */
+static const finding *counterpart(const result *r, const finding *f) {
+    const finding *worst = NULL;
     for (guint i = 0; r && i < r->findings->len; i++) {
-        if (same_case(f, result_finding(r, i))) {
-            present = true;
-            worst = MAX(worst, result_finding(r, i)->verdict);
-        }
+        const finding *other = result_finding(r, i);
+        if (same_case(f, other) && (!worst || other->verdict > worst->verdict))
+            worst = other;
     }
-    /* Outside a scene's checks, what agrees has no finding. */
-    if (!present && r && !f->check && result_has_checks(r))
-        return MIN(result_verdict(r, LEVEL_CYCLE), VERDICT_PASS);
     return worst;
+}
+
+static verdict verdict_on(const result *r, const finding *f) {
+    const finding *worst = counterpart(r, f);
+    /* Outside a scene's checks, what agrees has no finding. */
+    if (!worst && r && !f->check && result_has_checks(r))
+        return MIN(result_verdict(r, LEVEL_CYCLE), VERDICT_PASS);
+    return worst ? worst->verdict : VERDICT_SKIP;
 }
 
 static bool same_points(const GArray *a, const GArray *b) {
@@ -111,7 +107,7 @@ static const char *novelty(const baseline *b, const run_record *run, const sight
     g_autoptr(GPtrArray) alike = g_ptr_array_new();
     bool too_many = false;
     for (guint i = 0; earlier && i < earlier->findings->len; i++) {
-        const sighting before = {earlier, result_finding(earlier, i)};
+        const sighting before = {earlier, result_finding(earlier, i), ROLE_LEAD};
         const finding *old = before.finding;
         if (!finding_differs(old) || old->verdict < f->verdict ||
             (b->run->has_values && (!same_case(f, old) || old->subject != f->subject)))
@@ -147,7 +143,7 @@ void baseline_apply(const baseline *b, const run_record *run, result *r) {
         finding *f = result_finding(r, i);
         if (!finding_differs(f) || f->excuse != EXCUSE_NONE)
             continue;
-        f->remark = g_strdup(novelty(b, run, &(sighting){r, f}, earlier));
+        f->remark = g_strdup(novelty(b, run, &(sighting){r, f, ROLE_LEAD}, earlier));
         if (!f->remark)
             f->excuse = EXCUSE_KNOWN;
         else if (f->verdict == VERDICT_UNSETTLED && passed_before(earlier, f))
@@ -163,10 +159,6 @@ static bool is_above(const result *r, level asked) {
     return true;
 }
 
-typedef struct {
-    GPtrArray *vanished, *fixed; /* Of names. */
-} changes;
-
 static void add_name(GPtrArray *names, const result *r, const finding *f) {
     char *name = f->check ? g_strdup(f->check->name)
                           : g_strdup_printf("%s (%s)", r->name, level_names[f->level]);
@@ -176,26 +168,20 @@ static void add_name(GPtrArray *names, const result *r, const finding *f) {
         g_ptr_array_add(names, name);
 }
 
-static bool has_case(const result *r, const finding *f) {
-    for (guint i = 0; i < r->findings->len; i++)
-        if (same_case(f, result_finding(r, i)))
-            return true;
-    return false;
-}
-
 static void compare_result(const run_record *run, const result *earlier, const result *r,
-                           changes *all) {
+                           GPtrArray *vanished, GPtrArray *fixed) {
     for (guint i = 0; i < earlier->findings->len; i++) {
         const finding *old = result_finding(earlier, i);
-        if (!finding_judged(old) || old->level > run->level || (run->narrowed && !has_case(r, old)))
+        if (!finding_judged(old) || old->level > run->level ||
+            (run->narrowed && !counterpart(r, old)))
             continue;
         const verdict now = verdict_on(r, old);
         const bool split = r && result_has_checks(r) && !result_has_checks(earlier);
         if (now == VERDICT_SKIP)
-            add_name(all->vanished, earlier, old);
+            add_name(vanished, earlier, old);
         else if (finding_differs(old) &&
                  (split ? result_verdict(r, LEVEL_CYCLE) : now) == VERDICT_PASS)
-            add_name(all->fixed, earlier, old);
+            add_name(fixed, earlier, old);
     }
 }
 
@@ -210,7 +196,7 @@ void baseline_compare(const baseline *b, run_record *run) {
                     (run->level < b->run->level && is_above(r, run->level))
               : run_is_partial(run) || run->narrowed)
             continue;
-        compare_result(run, earlier, r, &(changes){vanished, fixed});
+        compare_result(run, earlier, r, vanished, fixed);
     }
     g_autofree char *vanished_names = words_list(vanished, MOST_NAMED);
     g_autofree char *fixed_names = words_list(fixed, MOST_NAMED);

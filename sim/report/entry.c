@@ -12,31 +12,30 @@ static const void *identity_of(const sighting *seen) {
     return seen->finding->check ? (const void *)seen->finding->check : seen->result;
 }
 
-GArray *sightings_distinct(const GArray *list, const sighting *besides) {
+GArray *entry_members(const fault *entry, role which, const sighting *besides) {
     GArray *distinct = g_array_new(false, false, sizeof(sighting));
     g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
     if (besides)
         g_hash_table_add(met, (void *)identity_of(besides));
-    for (guint i = 0; list && i < list->len; i++)
-        if (g_hash_table_add(met, (void *)identity_of(sighting_at(list, i))))
-            g_array_append_vals(distinct, sighting_at(list, i), 1);
+    for (guint i = 0; entry->members && i < entry->members->len; i++) {
+        const sighting *seen = sighting_at(entry->members, i);
+        if ((which == ROLE_ANY || seen->role == which) &&
+            g_hash_table_add(met, (void *)identity_of(seen)))
+            g_array_append_vals(distinct, seen, 1);
+    }
     return distinct;
 }
 
 /* "3 other checks and 1 scene". */
-static char *count_kinds(const GArray *list, const char *other) {
+static char *count_kinds(const GArray *list, bool other) {
     guint checks = 0;
     for (guint i = 0; i < list->len; i++)
         checks += sighting_at(list, i)->finding->check != NULL;
     const guint scenes = list->len - checks;
-    GString *out = g_string_new(NULL);
-    if (checks)
-        g_string_printf(out, "%s %scheck%s%s", count_format(checks).text, other, plural(checks),
-                        scenes ? " and " : "");
-    if (scenes)
-        g_string_append_printf(out, "%s %sscene%s", count_format(scenes).text, checks ? "" : other,
-                               plural(scenes));
-    return g_string_free(out, false);
+    if (!checks)
+        return g_strdup(phrase_count(scenes, other ? "other scene" : "scene").text);
+    return g_strconcat(phrase_count(checks, other ? "other check" : "check").text,
+                       scenes ? " and " : NULL, phrase_count(scenes, "scene").text, NULL);
 }
 
 static char *list_names(const GArray *list, guint most) {
@@ -64,12 +63,17 @@ static bool is_measured(const finding *f) {
     return !f->check && !f->explanation && f->verdict == VERDICT_FAIL && f->rule != RULE_COUNT;
 }
 
+/* Or NULL if the cause is unknown. */
+static const char *diagnosis_of(const finding *f) {
+    return finding_specific(f) ? f->check->sentence : f->explanation;
+}
+
 static char *headline_of(const sighting *seen) {
     const finding *f = seen->finding;
     if (!finding_differs(f))
         return g_strdup_printf("%s: %s", sighting_name(seen), finding_text(f));
-    if (finding_specific(f) || f->explanation)
-        return with_stop(finding_specific(f) ? f->check->sentence : f->explanation);
+    if (diagnosis_of(f))
+        return with_stop(diagnosis_of(f));
     if (f->verdict == VERDICT_UNSETTLED)
         return g_strdup_printf("%s differs under an open rule.", sighting_name(seen));
     return is_measured(f)
@@ -102,7 +106,7 @@ static void say_difference(entry_words *words, const sighting *seen, detail dept
 /* An explanation is claimed only for the echoes that were given the same one. */
 static void say_echoes(entry_words *words, const fault *entry, detail depth) {
     const finding *lead = entry->lead.finding;
-    g_autoptr(GArray) echoes = sightings_distinct(entry->echoes, &entry->lead);
+    g_autoptr(GArray) echoes = entry_members(entry, ROLE_ECHO, &entry->lead);
     for (int explained = 1; explained >= 0; explained--) {
         g_autoptr(GArray) some = g_array_new(false, false, sizeof(sighting));
         for (guint i = 0; i < echoes->len; i++)
@@ -111,7 +115,7 @@ static void say_echoes(entry_words *words, const fault *entry, detail depth) {
                 g_array_append_vals(some, sighting_at(echoes, i), 1);
         if (!some->len)
             continue;
-        g_autofree char *count = count_kinds(some, "other ");
+        g_autofree char *count = count_kinds(some, true);
         g_autofree char *names = list_names(some, most_named[depth]);
         const bool named = depth > DETAIL_BRIEF;
         say(words, "%s %s%s%s", explained ? "This also explains" : "Likewise in", count,
@@ -120,7 +124,7 @@ static void say_echoes(entry_words *words, const fault *entry, detail depth) {
 }
 
 static void say_related(entry_words *words, const fault *entry, detail depth) {
-    g_autoptr(GArray) related = sightings_distinct(entry->related, &entry->lead);
+    g_autoptr(GArray) related = entry_members(entry, ROLE_RELATED, &entry->lead);
     const guint shown = MIN(related->len, most_related[depth]);
     for (guint i = 0; i < shown; i++) {
         const sighting *seen = sighting_at(related, i);
@@ -133,8 +137,8 @@ static void say_related(entry_words *words, const fault *entry, detail depth) {
 }
 
 static void say_blocked(entry_words *words, const fault *entry, detail depth) {
-    g_autoptr(GArray) blocked = sightings_distinct(entry->blocked, &entry->lead);
-    g_autofree char *count = count_kinds(blocked, "");
+    g_autoptr(GArray) blocked = entry_members(entry, ROLE_BLOCKED, &entry->lead);
+    g_autofree char *count = count_kinds(blocked, false);
     g_autofree char *names = depth == DETAIL_FULL ? list_names(blocked, G_MAXUINT) : NULL;
     if (blocked->len)
         say(words, "%s wait%s on it%s%s", count, blocked->len == 1 ? "s" : "", names ? ": " : "",
@@ -151,31 +155,32 @@ static void say_picture(entry_words *words, const sighting *seen) {
         say(words, "See %s", path);
 }
 
-/* --check finds the installed vectors by itself. */
-static char *scene_argument(const sighting *seen) {
+/* What follows the name of a command that runs it, or NULL. --check finds the installed vectors by
+ * itself. */
+static char *arguments_for(const run_record *run, const sighting *seen) {
+    const check *c = seen->finding->check;
+    if (!run->options || !seen->result->path)
+        return NULL;
     g_autofree char *installed = data_path("vectors");
     g_autofree char *prefix = g_strconcat(installed, "/", NULL);
-    if (seen->finding->check && g_str_has_prefix(seen->result->path, prefix))
-        return g_strdup("");
     g_autofree char *path = printable_path(seen->result->path);
-    return g_strconcat(" ", path, NULL);
+    g_autofree char *name = c ? printable_word(c->name) : NULL;
+    const bool implied = c && g_str_has_prefix(seen->result->path, prefix);
+    return g_strconcat(implied ? "" : " ", implied ? "" : path, run->options,
+                       c ? " --check " : NULL, name, NULL);
 }
 
 static void add_commands(entry_words *words, const run_record *run, const sighting *seen,
                          detail depth) {
     const result *r = seen->result;
     const finding *f = seen->finding;
-    const bool of_scene = run->options && r->path;
-    g_autofree char *path = of_scene ? scene_argument(seen) : NULL;
-    g_autofree char *name = f->check ? printable_word(f->check->name) : NULL;
-    g_autofree char *target =
-        of_scene ? g_strconcat(path, run->options, name ? " --check " : NULL, name, NULL) : NULL;
-    words->again = target && name
+    g_autofree char *target = arguments_for(run, seen);
+    words->again = target && f->check
                        ? g_strconcat("dotclock cosim", target, run_strict_option(run), NULL)
                        : g_strdup(r->again);
     g_autofree char *log = r->log ? printable_path(r->log) : NULL;
     if (log)
-        g_ptr_array_add(words->lines, g_strconcat("log:   ", log, NULL));
+        lines_add(words->lines, "log:   %s", log);
     if (!finding_differs(f))
         return;
     g_autofree char *waves = r->waves ? printable_path(r->waves) : NULL;
@@ -184,7 +189,7 @@ static void add_commands(entry_words *words, const run_record *run, const sighti
     else if (waves)
         words->look = g_strconcat("gtkwave ", waves, NULL);
     if (target && waves && depth == DETAIL_FULL)
-        g_ptr_array_add(words->lines, g_strconcat("pins:  gtkwave ", waves, NULL));
+        lines_add(words->lines, "pins:  gtkwave %s", waves);
 }
 
 entry_words *entry_words_new(const run_record *run, const fault *entry, detail depth) {
@@ -200,14 +205,18 @@ entry_words *entry_words_new(const run_record *run, const fault *entry, detail d
     say_echoes(words, entry, depth);
     say_blocked(words, entry, depth);
     say_picture(words, &entry->lead);
-    for (guint i = 0;
-         f->notes && (depth > DETAIL_BRIEF || !finding_differs(f)) && i < f->notes->len; i++)
+    const bool with_notes = f->notes && (depth > DETAIL_BRIEF || !finding_differs(f));
+    for (guint i = 0; with_notes && i < f->notes->len; i++)
         g_ptr_array_add(words->lines, g_strdup(f->notes->pdata[i]));
     /* A waiver can name a check instead. */
     if (finding_differs(f) && f->cause && depth >= (f->check ? DETAIL_FULL : DETAIL_ROOMY))
-        g_ptr_array_add(words->lines, g_strconcat("cause: ", f->cause, NULL));
+        lines_add(words->lines, "cause: %s", f->cause);
     if (f->verdict > VERDICT_PASS)
         add_commands(words, run, &entry->lead, depth);
+    if (words->again)
+        lines_add(words->lines, "again: %s", words->again);
+    if (words->look)
+        lines_add(words->lines, "look:  %s", words->look);
     return words;
 }
 
@@ -220,39 +229,22 @@ void entry_words_free(entry_words *words) {
     g_free(words);
 }
 
-char *entry_notes(const entry_words *words) {
-    GString *out = g_string_new(NULL);
-    for (guint i = 0; i < words->lines->len; i++)
-        g_string_append_printf(out, "%s\n", (char *)words->lines->pdata[i]);
-    if (words->again)
-        g_string_append_printf(out, "again: %s\n", words->again);
-    if (words->look)
-        g_string_append_printf(out, "look:  %s\n", words->look);
-    return g_string_free(out, false);
-}
-
-static GArray *distinct_members(const fault *entry) {
-    g_autoptr(GArray) all = fault_members(entry);
-    return sightings_distinct(all, NULL);
-}
-
 char *entry_extent(const fault *entry) {
-    g_autoptr(GArray) members = distinct_members(entry);
-    return count_kinds(members, "");
+    g_autoptr(GArray) members = entry_members(entry, ROLE_ANY, NULL);
+    return count_kinds(members, false);
 }
 
 char *entry_in_one_line(const fault *entry, bool with_count) {
     const finding *f = entry->lead.finding;
-    g_autoptr(GArray) members = distinct_members(entry);
+    g_autoptr(GArray) others = entry_members(entry, ROLE_ANY, &entry->lead);
     GString *out = g_string_new(sighting_name(&entry->lead));
-    if (with_count && members->len > 1)
-        g_string_append_printf(out, " and %s more", count_format(members->len - 1).text);
-    const bool open = f->verdict == VERDICT_UNSETTLED && f->rule != RULE_COUNT;
+    if (with_count && others->len)
+        g_string_append_printf(out, " and %s more", count_format(others->len).text);
     const char *text = finding_text(f);
-    if (open)
+    if (f->verdict == VERDICT_UNSETTLED && f->rule != RULE_COUNT)
         g_string_append_printf(out, ", rule %s", rule_names[f->rule]);
-    else if (finding_differs(f) && (finding_specific(f) || f->explanation))
-        text = finding_specific(f) ? f->check->sentence : f->explanation;
+    else if (finding_differs(f) && diagnosis_of(f))
+        text = diagnosis_of(f);
     g_string_append_printf(out, ": %s", f->excuse == EXCUSE_WAIVED ? f->remark : text);
     return g_string_free(out, false);
 }

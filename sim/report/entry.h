@@ -10,17 +10,14 @@ typedef struct {
     char *headline;
     char *rule;           /* "rule window-order, grade E", or NULL. */
     GPtrArray *sentences; /* What the core does instead, and how far that reaches. */
-    GPtrArray *lines;     /* Notes, which keep their own line. */
-    char *again, *look;   /* Commands, or NULL. */
+    GPtrArray *lines;     /* Notes and commands, which keep their own line. */
+    char *again, *look;   /* Those commands alone, or NULL. */
 } entry_words;
 
-/* The entry's arrays may be NULL. */
+/* The entry may have a lead and no array of members. */
 entry_words *entry_words_new(const run_record *run, const fault *entry, detail depth);
 void entry_words_free(entry_words *words);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(entry_words, entry_words_free)
-
-/* Its lines and commands as one text. */
-char *entry_notes(const entry_words *words);
 
 /* "name and 3 more: summary". */
 char *entry_in_one_line(const fault *entry, bool with_count);
@@ -28,7 +25,7 @@ char *entry_in_one_line(const fault *entry, bool with_count);
 /* "3 checks and 1 scene", for its lead and all that is folded into it. */
 char *entry_extent(const fault *entry);
 
-/* The sightings of a list (or NULL) but for `besides`, with each check and each scene once. */
-GArray *sightings_distinct(const GArray *list, const sighting *besides);
+/* Its members of one role but for `besides` (or NULL), with each check and each scene once. */
+GArray *entry_members(const fault *entry, role which, const sighting *besides);
 
 #endif

@@ -57,12 +57,12 @@ GArray *failed_read(const char *config, GError **error) {
     const char *key = NULL;
     json_t *entry = NULL;
     json_object_foreach(record, key, entry) add_item(items, key, entry);
-    if (items->len)
-        return g_steal_pointer(&items);
-    fail(error,
-         "--failed: no failure is recorded for %s: its last run had none, or there was no run",
-         config ? config : "the bundled RTL");
-    return NULL;
+    if (!items->len)
+        return no_result(fail(
+            error,
+            "--failed: no failure is recorded for %s: its last run had none, or there was no run",
+            config ? config : "the bundled RTL"));
+    return g_steal_pointer(&items);
 }
 
 /* Adds the names of the checks that fail, and tells whether anything else does. */

@@ -1,11 +1,9 @@
 /* One page that needs no other file: its style, script and pictures are inside it. */
-#include "base/text.h"
 #include "report/entry.h"
 #include "report/formats.h"
 #include "report/ladder.h"
 #include "report/words.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
 /* These keep the page of a large run readable, and small enough for a browser. */
@@ -36,8 +34,7 @@ static void put_badge(FILE *out, const char *name) {
 
 static void put_list(FILE *out, const GPtrArray *lines) {
     fputs("<ul class=\"notes\">\n", out);
-    for (guint i = 0; i < lines->len; i++)
-        put_markup(out, "<li>%s</li>\n", (char *)g_ptr_array_index(lines, i));
+    put_markup_lines(out, "<li>", lines, "</li>\n");
     fputs("</ul>\n", out);
 }
 
@@ -148,13 +145,13 @@ static void put_picture(FILE *out, const char *path, const char *caption) {
 
 static void put_evidence(page *p, const entry_words *words, const sighting *seen, bool pictured) {
     const result *r = seen->result;
-    g_autofree char *rest = entry_notes(words);
     fputs("<p>", p->out);
     for (guint i = 0; i < words->sentences->len; i++)
         put_markup(p->out, i ? "<br>\n%s" : "%s", (char *)words->sentences->pdata[i]);
     fputs("</p>\n", p->out);
-    if (*rest)
-        put_markup(p->out, "<pre>%s</pre>\n", rest);
+    fputs(words->lines->len ? "<pre>" : "", p->out);
+    put_markup_lines(p->out, "", words->lines, "\n");
+    fputs(words->lines->len ? "</pre>\n" : "", p->out);
     if (r->plot)
         plot_write(r->plot, p->out);
     if (!pictured || !r->difference || !finding_pictured(seen->finding) ||
@@ -168,9 +165,10 @@ static void put_evidence(page *p, const entry_words *words, const sighting *seen
     fputs("</div>\n", p->out);
 }
 
-/* The pictures of one more scene than `shown`, if that is not NULL, go with them. */
-static void put_members(page *p, const GArray *members, const char *title, const result *shown) {
-    g_autoptr(GArray) list = sightings_distinct(members, NULL);
+/* Unless they are blocked, the pictures of one more scene than the lead's go with them. */
+static void put_members(page *p, const fault *entry, role which, const char *title) {
+    const result *shown = which == ROLE_BLOCKED ? NULL : entry->lead.result;
+    g_autoptr(GArray) list = entry_members(entry, which, NULL);
     if (!list->len)
         return;
     fprintf(p->out, "<details class=\"rest\"><summary>%s: %s</summary>\n", title,
@@ -194,7 +192,7 @@ static void put_members(page *p, const GArray *members, const char *title, const
 
 /* The cells of the score card that a click leads here from. */
 static void put_cells_of(const page *p, const fault *entry) {
-    g_autoptr(GArray) members = fault_members(entry);
+    const GArray *members = entry->members;
     uint32_t rows[LEVEL_COUNT] = {0};
     for (guint i = 0; i < members->len; i++)
         rows[sighting_at(members, i)->finding->level] |=
@@ -225,9 +223,9 @@ static void put_entry(page *p, section part, guint index) {
     fprintf(p->out, " <span class=\"tag\">%s</span></summary>\n", extent);
     put_evidence(p, words, &entry->lead, true);
     if (part != SECTION_SKIPPED)
-        put_members(p, entry->echoes, "Echoes", entry->lead.result);
-    put_members(p, entry->related, "Others of this rule", entry->lead.result);
-    put_members(p, entry->blocked, "Blocked", NULL);
+        put_members(p, entry, ROLE_ECHO, "Echoes");
+    put_members(p, entry, ROLE_RELATED, "Others of this rule");
+    put_members(p, entry, ROLE_BLOCKED, "Blocked");
     fputs("</details>\n", p->out);
 }
 
@@ -247,13 +245,12 @@ static void put_section(page *p, section part) {
 static void put_case(const page *p, const test_case *c) {
     const result *r = c->seen.result;
     const finding *f = c->seen.finding;
-    const unsigned number = review_placing(p->review, f).number;
     const char *name = outcome_names[c->outcome];
     g_autofree char *reason = c->outcome == OUTCOME_SKIP ? words_skipped(p->review->run, f) : NULL;
     put_markup(p->out, "<tr><th scope=\"row\" title=\"%s\">%s</th><td class=\"%s\" title=\"%s\">%s",
                r->path ? r->path : "", sighting_name(&c->seen), name, reason ? reason : "", name);
-    if (number)
-        fprintf(p->out, " <a href=\"#fault-%u\">%u</a>", number, number);
+    if (c->fault)
+        fprintf(p->out, " <a href=\"#fault-%u\">%u</a>", c->fault, c->fault);
     put_markup(p->out, "</td><td>%s</td></tr>\n",
                f->check   ? f->check->sentence
                : r->title ? r->title

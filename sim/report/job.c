@@ -1,12 +1,11 @@
 #include "report/job.h"
 
-#include "base/error.h"
 #include "base/interrupt.h"
+#include "base/names.h"
 #include "base/outfile.h"
 #include "base/pool.h"
 #include "base/printable.h"
 #include "base/progress.h"
-#include "base/text.h"
 #include "judge/judge.h"
 #include "report/failed.h"
 #include "report/journal.h"
@@ -15,7 +14,6 @@
 #include "scene/digest.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 typedef struct {
     const job_plan *plan;
@@ -38,13 +36,9 @@ static char *item_key(const job *j, const suite_item *item) {
 
 static void append_recipe(GString *command, const suite_item *item) {
     g_string_append_printf(command, " --seeds %" PRIu64, item->seed);
-    const char *before = " --features ";
-    for (feature each = 0; each < FEATURE_COUNT; each++) {
-        if (item->recipe.features >> each & 1) {
-            g_string_append_printf(command, "%s%s", before, feature_names[each]);
-            before = ",";
-        }
-    }
+    if (item->recipe.features)
+        names_append(g_string_append(command, " --features "), feature_names, item->recipe.features,
+                     ",");
     if (item->recipe.frames > 1)
         g_string_append_printf(command, " --frames %u", item->recipe.frames);
     if (item->recipe.level != LEVEL_CYCLE)
@@ -155,22 +149,18 @@ static bool finish_item(job *j, unsigned index, result *r, GError **error) {
 }
 
 /* An ERROR may have come from whatever ended that attempt, so its scene runs again. */
-static void index_by_key(GHashTable *by_key, GPtrArray *results) {
-    while (results->len) {
-        result *r = g_ptr_array_steal_index(results, results->len - 1);
+static bool resume(job *j, GError **error) {
+    GPtrArray *earlier = j->plan->report->earlier;
+    g_autoptr(GHashTable) by_key =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)result_free);
+    journal_read(j->journal, earlier);
+    while (earlier->len) {
+        result *r = g_ptr_array_steal_index(earlier, earlier->len - 1);
         if (r->key && result_verdict(r, LEVEL_CYCLE) != VERDICT_ERROR)
             g_hash_table_replace(by_key, r->key, r);
         else
             result_free(r);
     }
-}
-
-static bool resume(job *j, GError **error) {
-    g_autoptr(GHashTable) by_key =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)result_free);
-    g_autoptr(GPtrArray) journalled = journal_read(j->journal);
-    index_by_key(by_key, journalled);
-    index_by_key(by_key, j->plan->report->earlier);
     for (guint i = 0; i < j->plan->suite->items->len; i++) {
         g_autofree char *key = item_key(j, suite_item_at(j->plan->suite, i));
         void *r = NULL;
@@ -271,8 +261,8 @@ static void add_totals(job *j) {
             first = run_result(j->run, i);
     g_autofree char *path = first ? printable_path(first->log) : NULL;
     if (first)
-        lines_add(j->run->remarks, "the core printed in %s scene%s: see %s%s",
-                  count_format(logs).text, plural(logs), path, logs > 1 ? " and the like" : "");
+        lines_add(j->run->remarks, "the core printed in %s: see %s%s",
+                  phrase_count(logs, "scene").text, path, logs > 1 ? " and the like" : "");
     if (j->run->results->len) /* This process ran only the self-check. */
         run_result(j->run, 0)->cycles += j->plan->device->cycles;
 }

@@ -17,10 +17,8 @@ journal *journal_open(const char *folder, uint64_t run, GError **error) {
     g_autofree char *path = g_strdup_printf("%s/unfinished-%016" PRIx64 ".jsonl", folder, run);
     const bool missing = !g_file_test(folder, G_FILE_TEST_EXISTS);
     FILE *stream = g_mkdir_with_parents(folder, 0777) == 0 ? fopen(path, "a+be") : NULL;
-    if (!stream) {
-        fail_errno(error, folder, "write in this folder");
-        return NULL;
-    }
+    if (!stream)
+        return no_result(fail_errno(error, folder, "write in this folder"));
     journal *j = g_new(journal, 1);
     *j = (journal){g_strdup(folder), g_steal_pointer(&path), stream, missing};
     return j;
@@ -33,8 +31,7 @@ bool journal_add(journal *j, const result *r, GError **error) {
     return (fflush(j->stream) == 0 && !ferror(j->stream)) || fail_errno(error, j->path, "write");
 }
 
-GPtrArray *journal_read(journal *j) {
-    GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
+void journal_read(journal *j, GPtrArray *results) {
     char *line = NULL;
     rewind(j->stream);
     for (size_t size = 0; getline(&line, &size, j->stream) >= 0;) {
@@ -43,7 +40,6 @@ GPtrArray *journal_read(journal *j) {
             g_ptr_array_add(results, r);
     }
     free(line);
-    return results;
 }
 
 void journal_remove(journal *j) {

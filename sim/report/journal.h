@@ -14,8 +14,8 @@ journal *journal_open(const char *folder, uint64_t run, GError **error);
 
 bool journal_add(journal *j, const result *r, GError **error);
 
-/* Of result. A line that was cut short is passed over. */
-GPtrArray *journal_read(journal *j);
+/* Appends its results. A line that was cut short is passed over. */
+void journal_read(journal *j, GPtrArray *results);
 
 /* Removes the file, and the folder if it was made for it and is empty. */
 void journal_remove(journal *j);

@@ -164,8 +164,8 @@ static json_t *score_card_to_json(const review *v) {
     return card;
 }
 
-static json_t *names_to_json(const GArray *list, const sighting *lead) {
-    g_autoptr(GArray) distinct = sightings_distinct(list, lead);
+static json_t *names_to_json(const fault *entry, role which) {
+    g_autoptr(GArray) distinct = entry_members(entry, which, &entry->lead);
     json_t *names = json_array();
     for (guint i = 0; i < distinct->len; i++)
         json_array_append_new(names, json_string(sighting_name(sighting_at(distinct, i))));
@@ -173,8 +173,7 @@ static json_t *names_to_json(const GArray *list, const sighting *lead) {
 }
 
 static json_t *entry_to_json(const run_record *run, const fault *entry) {
-    const sighting *lead = &entry->lead;
-    const finding *f = lead->finding;
+    const finding *f = entry->lead.finding;
     const bool ruled = f->rule != RULE_COUNT;
     g_autofree char *grade = ruled ? g_strdup_printf("%c", rule_grade(f->rule)) : NULL;
     g_autoptr(entry_words) words = entry_words_new(run, entry, DETAIL_BRIEF);
@@ -185,15 +184,15 @@ static json_t *entry_to_json(const run_record *run, const fault *entry) {
                      "summary", finding_text(f),                                     //
                      "explanation", f->explanation,                                  //
                      "check", f->check ? f->check->name : NULL,                      //
-                     "scene", lead->result->name,                                    //
+                     "scene", entry->lead.result->name,                              //
                      "level", level_names[f->level],                                 //
                      "verdict", verdict_names[f->verdict],                           //
                      "cause", f->cause,                                              //
                      "color", f->color,                                              //
                      "remark", f->remark,                                            //
-                     "echoes", names_to_json(entry->echoes, lead),                   //
-                     "related", names_to_json(entry->related, lead),                 //
-                     "blocked", names_to_json(entry->blocked, lead),                 //
+                     "echoes", names_to_json(entry, ROLE_ECHO),                      //
+                     "related", names_to_json(entry, ROLE_RELATED),                  //
+                     "blocked", names_to_json(entry, ROLE_BLOCKED),                  //
                      "again", words->again,                                          //
                      "look", words->look);
 }

@@ -10,43 +10,46 @@ static const char *element_for(const run_record *run, outcome o) {
     return outcome_fails(run, o) && o != OUTCOME_BLOCKED ? "failure" : "skipped";
 }
 
-static void append_entry(GString *text, const review *v, const fault *entry, detail depth) {
+static void put_entry(const review *v, const fault *entry, detail depth, FILE *out) {
     const finding *f = entry->lead.finding;
-    const unsigned number = review_placing(v, f).number;
     g_autoptr(entry_words) words = entry_words_new(v->run, entry, depth);
-    g_autofree char *notes = entry_notes(words);
-    if (number)
-        g_string_append_printf(text, "Fault %u: ", number);
+    if (review_number(v, f))
+        put_markup(out, "Fault %u: %s\n", review_number(v, f), words->headline);
     else
-        g_string_append_printf(text, "%s: ", outcome_names[finding_outcome(f)]);
-    g_string_append_printf(text, "%s\n", words->headline);
+        put_markup(out, "%s: %s\n", outcome_names[finding_outcome(f)], words->headline);
     if (words->rule)
-        g_string_append_printf(text, "%s\n", words->rule);
-    for (guint i = 0; i < words->sentences->len; i++)
-        g_string_append_printf(text, "%s\n", (char *)words->sentences->pdata[i]);
-    g_string_append(text, notes);
-}
-
-static char *findings_text(const review *v, const test_case *c) {
-    const result *r = c->seen.result;
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < r->findings->len; i++) {
-        const finding *f = result_finding(r, i);
-        if (f->check == c->seen.finding->check && (f->verdict != VERDICT_PASS || f->summary))
-            append_entry(text, v, &(fault){.lead = {r, f}}, DETAIL_ROOMY);
-    }
-    return g_string_free(text, false);
+        fprintf(out, "%s\n", words->rule);
+    put_markup_lines(out, "", words->sentences, "\n");
+    put_markup_lines(out, "", words->lines, "\n");
 }
 
 static char *message_of(const review *v, const test_case *c) {
     const finding *f = c->seen.finding;
-    const unsigned number = review_placing(v, f).number;
     if (c->outcome == OUTCOME_SKIP)
         return words_skipped(v->run, f);
     if (c->outcome == OUTCOME_BLOCKED)
-        return g_strdup_printf("it waits on fault %u, %s", number,
-                               sighting_name(&review_entry(v, SECTION_FAULTS, number - 1)->lead));
+        return g_strdup_printf("it waits on fault %u, %s", c->fault,
+                               review_fault_name(v, c->fault));
     return g_strdup(c->outcome == OUTCOME_WAIVED ? f->remark : finding_text(f));
+}
+
+/* A case that passes has an element only if it has something to say. */
+static void put_findings(const review *v, const test_case *c, FILE *out) {
+    const result *r = c->seen.result;
+    const char *element = c->outcome == OUTCOME_PASS ? NULL : element_for(v->run, c->outcome);
+    g_autofree char *message = message_of(v, c);
+    if (element)
+        put_markup(out, "<%s message=\"%s: %s\">", element, outcome_names[c->outcome], message);
+    for (guint i = 0; i < r->findings->len; i++) {
+        const finding *f = result_finding(r, i);
+        if (f->check != c->seen.finding->check || (f->verdict == VERDICT_PASS && !f->summary))
+            continue;
+        if (!element)
+            fprintf(out, "<%s>", element = "system-out");
+        put_entry(v, &(fault){.lead = {r, f, ROLE_LEAD}}, DETAIL_ROOMY, out);
+    }
+    if (element)
+        fprintf(out, "</%s>", element);
 }
 
 /* A scene's time goes to its first case. */
@@ -59,15 +62,7 @@ static void put_case(const review *v, const test_case *c, bool first, FILE *out)
     if (r->path)
         put_markup(out, " file=\"%s\"", r->path);
     fputc('>', out);
-    g_autofree char *text = findings_text(v, c);
-    if (c->outcome != OUTCOME_PASS) {
-        const char *element = element_for(v->run, c->outcome);
-        g_autofree char *message = message_of(v, c);
-        put_markup(out, "<%s message=\"%s: %s\">%s</%s>", element, outcome_names[c->outcome],
-                   message, text, element);
-    } else if (*text) {
-        put_markup(out, "<system-out>%s</system-out>", text);
-    }
+    put_findings(v, c, out);
     fputs("</testcase>\n", out);
 }
 
@@ -79,22 +74,17 @@ static void put_problem(const run_problem *problem, FILE *out) {
                problem->text);
 }
 
-static void put_lines(const GPtrArray *lines, FILE *out) {
-    for (guint i = 0; i < lines->len; i++)
-        put_markup(out, "%s\n", (char *)g_ptr_array_index(lines, i));
-}
-
 static void put_overview(const review *v, FILE *out) {
     g_autofree char *opening = words_opening(v);
-    g_autoptr(GString) faults = g_string_new(NULL);
     g_autoptr(GPtrArray) foot = words_foot(v);
-    for (guint i = 0; i < v->sections[SECTION_FAULTS]->len; i++)
-        append_entry(g_string_append_c(faults, '\n'), v, review_entry(v, SECTION_FAULTS, i),
-                     DETAIL_BRIEF);
     put_markup(out, "    <system-out>%s\n", opening);
-    put_lines(v->run->notes, out);
-    put_markup(out, "%s\n", faults->str);
-    put_lines(foot, out);
+    put_markup_lines(out, "", v->run->notes, "\n");
+    for (guint i = 0; i < v->sections[SECTION_FAULTS]->len; i++) {
+        fputc('\n', out);
+        put_entry(v, review_entry(v, SECTION_FAULTS, i), DETAIL_BRIEF, out);
+    }
+    fputc('\n', out);
+    put_markup_lines(out, "", foot, "\n");
     fputs("</system-out>\n", out);
 }
 

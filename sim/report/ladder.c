@@ -32,14 +32,13 @@ static part survey(const review *v, unsigned row, GHashTable *needed) {
         const test_case *c = review_case(v, i);
         if (c->outcome == OUTCOME_SKIP || c->outside || !(review_rows(v, &c->seen) >> row & 1))
             continue;
-        const placing place = review_placing(v, c->seen.finding);
         p.judged++;
         p.passed += c->outcome == OUTCOME_PASS;
-        p.blocked += place.blocked;
+        p.blocked += c->outcome == OUTCOME_BLOCKED;
         if (c->outcome == OUTCOME_PASS && row != ROW_SCENES)
             g_ptr_array_add(p.working, (void *)sighting_name(&c->seen));
-        if (place.number && !place.blocked && (!p.next || place.number < p.next))
-            p.next = place.number;
+        if (c->fault && c->outcome != OUTCOME_BLOCKED && (!p.next || c->fault < p.next))
+            p.next = c->fault;
     }
     g_ptr_array_sort_with_data(p.working, needed_first, needed);
     return p;
@@ -56,45 +55,31 @@ static char *describe(const review *v, const part *p) {
     if (p->blocked)
         g_string_append_printf(out, ", %u wait%s", p->blocked, p->blocked == 1 ? "s" : "");
     if (p->next)
-        g_string_append_printf(out, "; next: fault %u, %s", p->next,
-                               sighting_name(&review_entry(v, SECTION_FAULTS, p->next - 1)->lead));
+        g_string_append_printf(out, "; next: fault %u, %s", p->next, review_fault_name(v, p->next));
     return g_string_free(out, false);
-}
-
-typedef struct {
-    unsigned number, waiting;
-} gain;
-
-static int most_waiting_first(const void *first, const void *second) {
-    return (int)((const gain *)second)->waiting - (int)((const gain *)first)->waiting;
 }
 
 /* The faults on which the most checks wait. */
 static char *describe_next(const review *v) {
     const guint count = v->sections[SECTION_FAULTS]->len;
-    g_autoptr(GArray) gains = g_array_set_size(g_array_new(false, true, sizeof(gain)), count);
-    for (guint i = 0; i < v->cases->len; i++) {
-        const placing place = review_placing(v, review_case(v, i)->seen.finding);
-        if (!place.blocked)
-            continue;
-        g_array_index(gains, gain, place.number - 1).number = place.number;
-        g_array_index(gains, gain, place.number - 1).waiting++;
-    }
-    g_array_sort(gains, most_waiting_first);
+    g_autofree unsigned *waiting = g_new0(unsigned, count + 1); /* By number. */
+    for (guint i = 0; i < v->cases->len; i++)
+        waiting[review_case(v, i)->fault] += review_case(v, i)->outcome == OUTCOME_BLOCKED;
     GString *out = g_string_new(NULL);
-    for (guint i = 0; i < MIN(count, MOST_NEXT) && g_array_index(gains, gain, i).waiting; i++)
-        g_string_append_printf(out, "%sfault %u holds up %u", i ? ", " : "",
-                               g_array_index(gains, gain, i).number,
-                               g_array_index(gains, gain, i).waiting);
+    for (unsigned shown = 0; shown < MOST_NEXT; shown++) {
+        unsigned most = 0;
+        for (unsigned number = 1; number <= count; number++)
+            most = waiting[number] > waiting[most] ? number : most;
+        if (most)
+            g_string_append_printf(out, "%sfault %u holds up %u", shown ? ", " : "", most,
+                                   waiting[most]);
+        waiting[most] = 0;
+    }
     return g_string_free(out, false);
 }
 
 static void line_clear(void *data) {
     g_free(((ladder_line *)data)->text);
-}
-
-static ladder_line line_of_rows(const char *label, const GPtrArray *rows) {
-    return (ladder_line){label, words_list(rows, ROW_COUNT)};
 }
 
 GArray *ladder_new(const review *v) {
@@ -116,9 +101,9 @@ GArray *ladder_new(const review *v) {
     if (lines->len + whole->len + waiting->len == 1)
         return g_array_set_size(lines, 0);
     if (whole->len)
-        g_array_prepend_vals(lines, (ladder_line[]){line_of_rows("all pass", whole)}, 1);
+        g_array_prepend_vals(lines, &(ladder_line){"all pass", words_list(whole, ROW_COUNT)}, 1);
     if (waiting->len)
-        g_array_append_vals(lines, (ladder_line[]){line_of_rows("all wait", waiting)}, 1);
+        g_array_append_vals(lines, &(ladder_line){"all wait", words_list(waiting, ROW_COUNT)}, 1);
     if (v->blocked > 1 && v->sections[SECTION_FAULTS]->len > 1)
         g_array_append_vals(lines, &(ladder_line){"most needed", describe_next(v)}, 1);
     return lines;

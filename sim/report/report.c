@@ -1,6 +1,5 @@
 #include "report/report.h"
 
-#include "base/error.h"
 #include "base/names.h"
 #include "base/outfile.h"
 #include "base/printable.h"
@@ -27,14 +26,10 @@ exit_status report_break(report *r, const GError *cause) {
 }
 
 static bool read_options(report *r, const report_options *options, GError **error) {
-    const int at =
-        options->level ? name_parse("level", level_names, options->level, error) : LEVEL_CYCLE;
-    if (at < 0)
-        return false;
-    r->run->level = at;
     r->run->level_asked = options->level;
     r->run->strict = options->strict;
-    return (!options->waivers || (r->waivers = waivers_read(options->waivers, error))) &&
+    return name_choose("level", level_names, options->level, &r->run->level, error) &&
+           (!options->waivers || (r->waivers = waivers_read(options->waivers, error))) &&
            (!options->baseline ||
             (r->baseline = baseline_read(options->baseline, r->run->command, error)));
 }
@@ -47,11 +42,10 @@ report *report_open(const char *command_name, const report_options *options, GEr
                   .started = g_get_monotonic_time()};
     if (!outputs_choose(&r->outputs, options->files, options->folder, error))
         return NULL;
-    if (outputs_include(&r->outputs, options->baseline)) {
-        fail_at(error, options->baseline, 0,
-                "this run would overwrite its own baseline; copy that elsewhere first");
-        return NULL;
-    }
+    if (outputs_include(&r->outputs, options->baseline))
+        return no_result(
+            fail_at(error, options->baseline, 0,
+                    "this run would overwrite its own baseline; copy that elsewhere first"));
     if (options->resume)
         r->earlier = outputs_earlier_results(&r->outputs, &r->run->resumed);
     if (!write_unfinished(r, true, "has not finished: it is still going, or it broke or was killed",

@@ -1,6 +1,5 @@
 #include "report/result_json.h"
 
-#include "base/error.h"
 #include "base/names.h"
 #include "base/printable.h"
 #include "report/wrong.h"
@@ -60,17 +59,6 @@ static json_t *plot_to_json(const plot *p) {
              : NULL;
 }
 
-static bool plot_from_json(json_t *object, result *r, GError **error) {
-    const char *x = NULL, *y = NULL;
-    json_t *expected = NULL, *actual = NULL;
-    if (!json_take(object, error, "{ss ss so so}", "x", &x, "y", &y, "expected", &expected,
-                   "actual", &actual))
-        return false;
-    r->plot = plot_new(x, y);
-    return points_from_json(expected, r->plot->expected, error) &&
-           points_from_json(actual, r->plot->actual, error);
-}
-
 static json_t *check_to_json(const check *c) {
     if (!c)
         return NULL;
@@ -84,7 +72,8 @@ static json_t *check_to_json(const check *c) {
                      "level", level_names[c->level]);
 }
 
-static bool check_from_json(json_t *object, finding *f, GError **error) {
+/* As in the judge, the findings of one check point to the same one, which is in `by_name`. */
+static bool check_from_json(json_t *object, GHashTable *by_name, finding *f, GError **error) {
     const char *name = NULL, *sentence = NULL, *rule_name = NULL, *family = NULL;
     const char *level_name = NULL;
     json_t *needs = NULL;
@@ -93,31 +82,24 @@ static bool check_from_json(json_t *object, finding *f, GError **error) {
                    "rule", &rule_name, "family", &family, "needs", &needs, "needs_all", &needs_all,
                    "level", &level_name))
         return false;
-    const int rule = name_parse("rule", rule_names, rule_name, error);
-    const int at = rule < 0 ? -1 : name_parse("level", level_names, level_name, error);
-    if (at < 0)
-        return false;
     g_autofree char *clean_name = printable(name);
     g_autofree char *clean_sentence = printable(sentence);
-    f->check = check_new(clean_name, rule, clean_sentence);
+    check *c = g_hash_table_lookup(by_name, clean_name);
+    f->check = c ? check_ref(c) : check_new(clean_name, RULE_COUNT, clean_sentence);
+    if (c)
+        return true;
+    g_hash_table_insert(by_name, f->check->name, f->check);
     f->check->family = printable(family);
     f->check->needs_all = needs_all;
-    f->check->level = at;
-    return lines_from_json(needs, f->check->needs, error);
+    return name_choose("rule", rule_names, rule_name, &f->check->rule, error) &&
+           name_choose("level", level_names, level_name, &f->check->level, error) &&
+           lines_from_json(needs, f->check->needs, error);
 }
 
 static json_t *first_to_json(const first_wrong *first) {
     return json_pack("{sI sI sI si si}", "time", (json_int_t)first->time, "expected",
                      (json_int_t)first->expected, "actual", (json_int_t)first->actual, "x",
                      first->x, "y", first->y);
-}
-
-static bool first_from_json(json_t *object, first_wrong *first, GError **error) {
-    json_int_t time = 0, expected = 0, actual = 0, x = 0, y = 0;
-    const bool good = json_take(object, error, "{sI sI sI sI sI}", "time", &time, "expected",
-                                &expected, "actual", &actual, "x", &x, "y", &y);
-    *first = (first_wrong){time, (uint32_t)expected, (uint32_t)actual, (unsigned)x, (unsigned)y};
-    return good;
 }
 
 static json_t *finding_to_json(const finding *f) {
@@ -142,63 +124,35 @@ static json_t *finding_to_json(const finding *f) {
                      "wrong", packed);
 }
 
-/* What a report of dotclock 0.1.0 lacks. */
-static bool diagnosis_from_json(json_t *object, finding *f, GError **error) {
-    const char *subject_name = NULL, *rule_name = NULL, *explanation = NULL, *color = NULL;
-    const char *packed = NULL;
-    json_t *own_check = NULL, *first = NULL;
-    if (!json_take(object, error, "{s?o s?s s?s s?s s?o s?s s?s}", "check", &own_check, "subject",
-                   &subject_name, "rule", &rule_name, "explanation", &explanation, "first", &first,
-                   "color", &color, "wrong", &packed))
-        return false;
-    const int rule = rule_name ? name_parse("rule", rule_names, rule_name, error) : RULE_COUNT;
-    if (rule < 0)
-        return false;
-    const int kind = subject_name ? name_parse("subject", subject_names, subject_name, error) : 0;
-    if (kind < 0)
+/* Excuses are not read back: each run applies its own waivers and baseline. */
+static bool finding_from_json(json_t *object, GHashTable *checks, result *r, GError **error) {
+    const char *level_name = NULL, *verdict_name = NULL, *subject_name = NULL, *rule_name = NULL;
+    const char *cause = NULL, *summary = NULL, *explanation = NULL, *color = NULL, *packed = NULL;
+    json_int_t extent = 0, time = 0;
+    json_t *own_check = NULL, *notes = NULL;
+    first_wrong first = {0};
+    if (!json_take(object, error,
+                   "{ss ss s?o s?s s?s s?s s?s s?s s?I s?{sI si si si si} s?o s?s s?s}", "level",
+                   &level_name, "verdict", &verdict_name, "check", &own_check, "subject",
+                   &subject_name, "rule", &rule_name, "cause", &cause, "summary", &summary,
+                   "explanation", &explanation, "extent", &extent, "first", "time", &time,
+                   "expected", &first.expected, "actual", &first.actual, "x", &first.x, "y",
+                   &first.y, "notes", &notes, "color", &color, "wrong", &packed))
         return false;
     g_autofree char *clean_color = printable(color);
-    f->rule = rule;
-    f->subject = kind;
+    finding *f = result_add(r, LEVEL_FRAME, VERDICT_SKIP, cause, summary);
     f->explanation = g_strdup(explanation);
+    f->extent = (uint64_t)MAX(extent, 0);
+    f->first = first;
+    f->first.time = time;
     f->color = g_intern_string(clean_color);
     f->packed = g_strdup(packed);
-    return (!own_check || check_from_json(own_check, f, error)) &&
-           (!first || first_from_json(first, &f->first, error));
-}
-
-/* Excuses are not read back: each run applies its own waivers and baseline. */
-static bool finding_from_json(json_t *object, result *r, GError **error) {
-    const char *level_name = NULL, *verdict_name = NULL, *cause = NULL, *summary = NULL;
-    json_int_t extent = 0;
-    json_t *notes = NULL;
-    if (!json_take(object, error, "{ss ss s?s s?s s?I s?o}", "level", &level_name, "verdict",
-                   &verdict_name, "cause", &cause, "summary", &summary, "extent", &extent, "notes",
-                   &notes))
-        return false;
-    const int at = name_parse("level", level_names, level_name, error);
-    const int v = at < 0 ? -1 : name_parse("verdict", verdict_names, verdict_name, error);
-    if (v < 0)
-        return false;
-    finding *f = result_add(r, at, v, cause, summary);
-    f->extent = (uint64_t)MAX(extent, 0);
-    return (!notes || lines_from_json(notes, f->notes, error)) &&
-           diagnosis_from_json(object, f, error);
-}
-
-/* As in the judge, the findings of one check point to the same one. */
-static void share_checks(result *r) {
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < r->findings->len; i++) {
-        finding *f = result_finding(r, i);
-        check *first = f->check ? g_hash_table_lookup(by_name, f->check->name) : NULL;
-        if (first) {
-            check_unref(f->check);
-            f->check = check_ref(first);
-        } else if (f->check) {
-            g_hash_table_insert(by_name, f->check->name, f->check);
-        }
-    }
+    return name_choose("level", level_names, level_name, &f->level, error) &&
+           name_choose("verdict", verdict_names, verdict_name, &f->verdict, error) &&
+           name_choose("rule", rule_names, rule_name, &f->rule, error) &&
+           name_choose("subject", subject_names, subject_name, &f->subject, error) &&
+           (!notes || lines_from_json(notes, f->notes, error)) &&
+           (!own_check || check_from_json(own_check, checks, f, error));
 }
 
 json_t *result_to_json(const result *r, const char *folder) {
@@ -247,24 +201,27 @@ static bool texts_from_json(json_t *object, const char *folder, result *r, GErro
 }
 
 result *result_from_json(json_t *object, const char *folder, GError **error) {
-    const char *name = NULL;
-    json_t *features = NULL, *findings = NULL, *points = NULL;
+    const char *name = NULL, *x = NULL, *y = NULL;
+    json_t *features = NULL, *findings = NULL, *expected = NULL, *actual = NULL;
     json_int_t cycles = 0;
     double seconds = 0;
-    if (!json_take(object, error, "{ss so so s?o sI sF}", "name", &name, "features", &features,
-                   "findings", &findings, "plot", &points, "cycles", &cycles, "seconds", &seconds))
+    if (!json_take(object, error, "{ss so so s?{ss ss so so} sI sF}", "name", &name, "features",
+                   &features, "findings", &findings, "plot", "x", &x, "y", &y, "expected",
+                   &expected, "actual", &actual, "cycles", &cycles, "seconds", &seconds))
         return NULL;
     g_autoptr(result) r = result_named(name);
     r->cycles = (uint64_t)MAX(cycles, 0);
     r->seconds = seconds;
+    r->plot = x ? plot_new(x, y) : NULL;
     if (!texts_from_json(object, folder, r, error) || !json_take(findings, error, "[]") ||
         !set_from_json(features, feature_names, &r->features, error) ||
-        (points && !plot_from_json(points, r, error)))
+        (r->plot && !(points_from_json(expected, r->plot->expected, error) &&
+                      points_from_json(actual, r->plot->actual, error))))
         return NULL;
+    g_autoptr(GHashTable) checks = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < json_array_size(findings); i++)
-        if (!finding_from_json(json_array_get(findings, i), r, error))
+        if (!finding_from_json(json_array_get(findings, i), checks, r, error))
             return NULL;
-    share_checks(r);
     result_make_printable(r);
     return g_steal_pointer(&r);
 }

@@ -84,54 +84,37 @@ static bool is_in_section(const finding *f, const void *context) {
     return section_of(filter->run, f) == filter->part;
 }
 
-static void group_free(void *data) {
-    fault *group = data;
-    g_array_unref(group->echoes);
-    g_array_unref(group->related);
-    g_free(group);
-}
-
 /* One entry for each thing that is said; a measurement is its scene's own. */
 static GPtrArray *group_by_summary(const run_record *run, section part) {
-    GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
+    GPtrArray *groups = faults_new();
     g_autoptr(GHashTable) by_summary = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < run->results->len; i++) {
         const result *r = run_result(run, i);
         for (guint j = 0; j < r->findings->len; j++) {
-            const sighting seen = {r, result_finding(r, j)};
-            if (section_of(run, seen.finding) != part)
+            const finding *f = result_finding(r, j);
+            if (section_of(run, f) != part)
                 continue;
-            const char *key = finding_text(seen.finding);
-            fault *group = part == SECTION_MEASURED ? NULL : g_hash_table_lookup(by_summary, key);
-            if (group) {
-                g_array_append_val(group->echoes, seen);
-                continue;
-            }
-            group = g_new(fault, 1);
-            *group = (fault){.lead = seen, .echoes = g_array_new(false, false, sizeof(sighting))};
-            group->related = group->blocked = g_array_new(false, false, sizeof(sighting));
-            g_ptr_array_add(groups, group);
-            g_hash_table_insert(by_summary, (void *)key, group);
+            fault *group = g_hash_table_lookup(by_summary, finding_text(f));
+            if (group && part != SECTION_MEASURED)
+                g_array_append_vals(group->members, &(sighting){r, f, ROLE_ECHO}, 1);
+            else
+                g_hash_table_insert(by_summary, (void *)finding_text(f),
+                                    faults_add(groups, (sighting){r, f, ROLE_LEAD}));
         }
     }
     return groups;
 }
 
-static void place_faults(review *v) {
+static void number_faults(review *v) {
     for (guint i = 0; i < v->sections[SECTION_FAULTS]->len; i++) {
-        const fault *entry = review_entry(v, SECTION_FAULTS, i);
-        g_autoptr(GArray) members = fault_members(entry);
+        const GArray *members = review_entry(v, SECTION_FAULTS, i)->members;
         for (guint j = 0; j < members->len; j++) {
-            const placing place = {i + 1, j >= members->len - entry->blocked->len};
-            g_hash_table_insert(v->placings, (void *)sighting_at(members, j)->finding,
-                                g_memdup2(&place, sizeof place));
+            const sighting *seen = sighting_at(members, j);
+            g_hash_table_insert(v->numbers, (void *)seen->finding, GUINT_TO_POINTER(i + 1));
+            if (seen->role == ROLE_BLOCKED)
+                g_hash_table_add(v->waiting, (void *)seen->finding);
         }
     }
-}
-
-placing review_placing(const review *v, const finding *f) {
-    const placing *place = g_hash_table_lookup(v->placings, f);
-    return place ? *place : (placing){0};
 }
 
 static unsigned row_of_rule(rule_id rule) {
@@ -189,9 +172,9 @@ static void add_score(review *v, const test_case *c) {
     }
 }
 
-static void weigh(const review *v, test_case *c, sighting seen, outcome o) {
+static void weigh(const review *v, test_case *c, const result *r, const finding *f, outcome o) {
     if (!c->seen.finding || gravity(v->run, o) > gravity(v->run, c->outcome))
-        *c = (test_case){.seen = seen, .outcome = o};
+        *c = (test_case){.seen = {r, f, ROLE_LEAD}, .outcome = o, .fault = review_number(v, f)};
 }
 
 static void add_case(review *v, const test_case *c) {
@@ -206,14 +189,14 @@ static void add_case(review *v, const test_case *c) {
 static void add_findings(review *v, const result *r, const check *of, guint first) {
     test_case whole = {0}, by_level[LEVEL_COUNT] = {0};
     for (guint i = first; i < r->findings->len; i++) {
-        const sighting seen = {r, result_finding(r, i)};
-        const finding *f = seen.finding;
+        const finding *f = result_finding(r, i);
         if (f->check != of)
             continue;
-        const outcome o = review_placing(v, f).blocked ? OUTCOME_BLOCKED : finding_outcome(f);
+        const outcome o =
+            g_hash_table_contains(v->waiting, f) ? OUTCOME_BLOCKED : finding_outcome(f);
         const bool in_part = o == OUTCOME_PASS && !of && !result_checked_at(r, f->level);
-        weigh(v, &whole, seen, finding_counts(v->run, f) ? o : OUTCOME_SKIP);
-        weigh(v, &by_level[f->level], seen, in_part ? OUTCOME_SKIP : o);
+        weigh(v, &whole, r, f, finding_counts(v->run, f) ? o : OUTCOME_SKIP);
+        weigh(v, &by_level[f->level], r, f, in_part ? OUTCOME_SKIP : o);
     }
     add_case(v, &whole);
     for (level at = 0; at < LEVEL_COUNT; at++)
@@ -225,14 +208,14 @@ static void add_outside(review *v, const result *r) {
     test_case whole = {0};
     for (guint i = 0; i < r->findings->len; i++) {
         const finding *f = result_finding(r, i);
-        const unsigned number = review_placing(v, f).number;
+        const unsigned number = review_number(v, f);
         if (f->check || f->verdict <= VERDICT_PASS)
             continue;
         score *cell = &v->card[ROW_ALL][f->level];
         cell->worst = graver(v->run, cell->worst, finding_outcome(f));
         if (f->verdict == VERDICT_ERROR ||
             (number && review_entry(v, SECTION_FAULTS, number - 1)->lead.finding == f))
-            weigh(v, &whole, (sighting){r, f}, finding_outcome(f));
+            weigh(v, &whole, r, f, finding_outcome(f));
     }
     if (!whole.seen.finding)
         return;
@@ -250,7 +233,7 @@ static void add_result(review *v, const result *r) {
         add_outside(v, r);
     }
     if (!r->findings->len)
-        add_case(v, &(test_case){.seen = {r, &nothing}, .outcome = OUTCOME_SKIP});
+        add_case(v, &(test_case){.seen = {r, &nothing, ROLE_LEAD}, .outcome = OUTCOME_SKIP});
     for (guint i = 0; i < r->findings->len; i++)
         if (g_hash_table_add(done, result_finding(r, i)->check))
             add_findings(v, r, result_finding(r, i)->check, i);
@@ -260,12 +243,13 @@ review *review_new(const run_record *run) {
     review *v = g_new(review, 1);
     *v = (review){.run = run,
                   .cases = g_array_new(false, false, sizeof(test_case)),
-                  .placings = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+                  .numbers = g_hash_table_new(NULL, NULL),
+                  .waiting = g_hash_table_new(NULL, NULL)};
     for (section part = 0; part < SECTION_COUNT; part++)
-        v->sections[part] = part < SECTION_ERRORS ? faults_find(run->results, is_in_section,
-                                                                &(section_filter){run, part})
-                                                  : group_by_summary(run, part);
-    place_faults(v);
+        v->sections[part] = part < SECTION_ERRORS
+                                ? run_faults(run, is_in_section, &(section_filter){run, part})
+                                : group_by_summary(run, part);
+    number_faults(v);
     for (guint i = 0; i < run->results->len; i++)
         v->has_checks |= result_has_checks(run_result(run, i));
     for (guint i = 0; i < run->results->len; i++)
@@ -282,7 +266,8 @@ review *review_new(const run_record *run) {
 void review_free(review *v) {
     for (section part = 0; part < SECTION_COUNT; part++)
         g_ptr_array_unref(v->sections[part]);
-    g_hash_table_unref(v->placings);
+    g_hash_table_unref(v->numbers);
+    g_hash_table_unref(v->waiting);
     g_array_unref(v->cases);
     g_free(v);
 }

@@ -4,7 +4,6 @@
 #define SIM_REPORT_REVIEW_H
 
 #include "base/error.h"
-#include "judge/faults.h"
 #include "report/run.h"
 
 /* A verdict after waivers and the baseline, from best to worst. */
@@ -54,15 +53,12 @@ outcome result_outcome(const run_record *run, const result *r);
 typedef struct {
     sighting seen; /* The finding that decides it. */
     outcome outcome;
-    bool outside; /* Of its scene's checks. */
+    unsigned fault; /* The number of the one that it is part of, or 0. */
+    bool outside;   /* Of its scene's checks. */
 } test_case;
 
 static inline const char *sighting_name(const sighting *seen) {
     return seen->finding->check ? seen->finding->check->name : seen->result->name;
-}
-
-static inline const sighting *sighting_at(const GArray *sightings, size_t index) {
-    return &g_array_index(sightings, sighting, index);
 }
 
 /* The rows of the score card. Those of the features come first. */
@@ -86,12 +82,6 @@ typedef enum {
     SECTION_COUNT
 } section;
 
-/* Where a mismatch stands in the list of faults. */
-typedef struct {
-    unsigned number; /* From 1. */
-    bool blocked;
-} placing;
-
 typedef struct {
     const run_record *run;
     bool has_checks;
@@ -102,7 +92,8 @@ typedef struct {
     unsigned passed, failed, blocked, errors, skipped;
     /* Of fault. Where there is no mismatch, the echoes are the findings that say the same. */
     GPtrArray *sections[SECTION_COUNT];
-    GHashTable *placings; /* By finding. */
+    GHashTable *numbers; /* By finding: that of its fault, from 1. */
+    GHashTable *waiting; /* The findings that are blocked there. */
     score card[ROW_COUNT][LEVEL_COUNT];
     uint64_t cycles;
 } review;
@@ -113,8 +104,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(review, review_free)
 
 exit_status review_status(const review *v);
 
-/* Its number is 0 if the finding is not among the faults. */
-placing review_placing(const review *v, const finding *f);
+/* The number of the fault that it is part of, or 0. */
+static inline unsigned review_number(const review *v, const finding *f) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(v->numbers, f));
+}
 
 /* The set of rows that a finding counts in. */
 uint32_t review_rows(const review *v, const sighting *seen);
@@ -125,6 +118,11 @@ static inline const test_case *review_case(const review *v, size_t index) {
 
 static inline const fault *review_entry(const review *v, section which, size_t index) {
     return g_ptr_array_index(v->sections[which], index);
+}
+
+/* The name of the check or scene that leads the fault of this number. */
+static inline const char *review_fault_name(const review *v, unsigned number) {
+    return sighting_name(&review_entry(v, SECTION_FAULTS, number - 1)->lead);
 }
 
 /* Whether a row, or a level's column, of the score card has anything in it. */

@@ -3,7 +3,7 @@
 #define SIM_REPORT_RUN_H
 
 #include "base/shard.h"
-#include "judge/result.h"
+#include "judge/faults.h"
 
 /* Something wrong with the run as a whole, such as a missing shard. */
 typedef struct {
@@ -48,6 +48,11 @@ void run_add_problem(run_record *run, verdict v, const char *name, const char *f
 
 static inline result *run_result(const run_record *run, size_t index) {
     return g_ptr_array_index(run->results, index);
+}
+
+static inline GPtrArray *run_faults(const run_record *run, finding_filter *wanted,
+                                    const void *context) {
+    return faults_find((result *const *)run->results->pdata, run->results->len, wanted, context);
 }
 
 static inline const run_problem *run_problem_at(const run_record *run, size_t index) {

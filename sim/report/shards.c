@@ -1,7 +1,5 @@
 #include "report/shards.h"
 
-#include "base/error.h"
-#include "base/text.h"
 #include "report/json.h"
 #include "report/words.h"
 
@@ -68,21 +66,27 @@ static bool gather(gathering *g, const char *path, GError **error) {
     return true;
 }
 
-static void check_complete(const gathering *g) {
+static void add_up(const gathering *g) {
+    run_record *run = g->merged;
     const unsigned count = g->first->shard.count;
+    unsigned present = 0;
     for (unsigned i = 0; i < count; i++) {
         const run_record *part = g->parts[i];
-        if (part && part->whole)
-            continue;
         g_autofree char *name = g_strdup_printf("shard %u/%u", i + 1, count);
-        g->merged->whole = false;
-        if (part)
-            run_add_problem(g->merged, VERDICT_ERROR, name,
-                            "is incomplete, with %s scene%s not run",
-                            count_format(part->not_run).text, plural(part->not_run));
-        else
-            run_add_problem(g->merged, VERDICT_ERROR, name, "is missing");
+        run->whole &= part && part->whole;
+        if (!part) {
+            run_add_problem(run, VERDICT_ERROR, name, "is missing");
+            continue;
+        }
+        if (!part->whole)
+            run_add_problem(run, VERDICT_ERROR, name, "is incomplete, with %s not run",
+                            phrase_count(part->not_run, "scene").text);
+        present++;
+        run->seconds += part->seconds;
+        run->not_run += part->not_run;
     }
+    lines_add(run->remarks, "merged %u of %u shard%s, whose times are added up", present, count,
+              plural(count));
 }
 
 /* Scenes were dealt to the shards in turn, so taking them in turn restores their order. */
@@ -101,28 +105,17 @@ static void take_results(const gathering *g, report *r) {
             g_ptr_array_set_free_func(g->parts[i]->results, NULL);
 }
 
-static void take_head(const gathering *g) {
-    run_record *run = g->merged;
-    run->identity = g_strdup(g->first->identity);
-    run->suite = g_strdup(g->first->suite);
-    run->options = g_strdup(g->first->options);
+static void take_head(run_record *run, const run_record *first) {
+    run->identity = g_strdup(first->identity);
+    run->suite = g_strdup(first->suite);
+    run->options = g_strdup(first->options);
     run->merged = true;
-    run->narrowed = g->first->narrowed;
-    run->has_values = g->first->has_values;
-    run->level = g->first->level;
-    run->level_asked = g->first->level_asked;
-    run->strict |= g->first->strict;
-    run->variants = g->first->variants;
-    unsigned present = 0;
-    for (unsigned i = 0; i < g->first->shard.count; i++) {
-        if (g->parts[i]) {
-            present++;
-            run->seconds += g->parts[i]->seconds;
-            run->not_run += g->parts[i]->not_run;
-        }
-    }
-    lines_add(run->remarks, "merged %u of %u shard%s, whose times are added up", present,
-              g->first->shard.count, plural(g->first->shard.count));
+    run->narrowed = first->narrowed;
+    run->has_values = first->has_values;
+    run->level = first->level;
+    run->level_asked = first->level_asked;
+    run->strict |= first->strict;
+    run->variants = first->variants;
 }
 
 bool shards_merge(report *r, const GPtrArray *paths, char *const *named, GError **error) {
@@ -138,8 +131,8 @@ bool shards_merge(report *r, const GPtrArray *paths, char *const *named, GError 
         return fail(error, "--level: the shards were judged at level %s",
                     level_names[g.first->level]);
     report_start(r, g.first->device, g.first->notes);
-    take_head(&g);
-    check_complete(&g);
+    take_head(r->run, g.first);
+    add_up(&g);
     take_results(&g, r);
     return true;
 }

@@ -88,18 +88,13 @@ static void put_entry(const terminal *t, const char *label, const fault *entry, 
         column = put_sentence(t, indent, column, words->sentences->pdata[i], depth == DETAIL_BRIEF);
     fputc('\n', t->out);
     put_lines(t, indent, words->lines);
-    if (words->again)
-        fprintf(t->out, "%*sagain: %s\n", indent, "", words->again);
-    if (words->look)
-        fprintf(t->out, "%*slook:  %s\n", indent, "", words->look);
 }
 
 /* Under -v, each of the findings that an entry sums up. */
 static void put_members(const terminal *t, const fault *entry) {
-    const GArray *lists[] = {entry->echoes, entry->related};
-    for (size_t i = 0; t->verbose && i < G_N_ELEMENTS(lists); i++)
-        for (guint j = 0; lists[i] && j < lists[i]->len; j++)
-            put_entry(t, "  +", &(fault){.lead = *sighting_at(lists[i], j)}, DETAIL_ROOMY);
+    for (guint i = 1; t->verbose && i < entry->members->len; i++)
+        if (sighting_at(entry->members, i)->role != ROLE_BLOCKED)
+            put_entry(t, "  +", &(fault){.lead = *sighting_at(entry->members, i)}, DETAIL_ROOMY);
 }
 
 static void put_faults(const terminal *t) {
@@ -189,8 +184,8 @@ static void put_skipped(const terminal *t) {
         return;
     fprintf(t->out, "\n%s:", words_section(SECTION_SKIPPED));
     if (above)
-        fprintf(t->out, "\n  %s %s%s above level %s.", count_format(above).text, words_unit(v),
-                plural(above), level_names[v->run->level]);
+        fprintf(t->out, "\n  %s above level %s.", phrase_count(above, words_unit(v)).text,
+                level_names[v->run->level]);
     int column = WIDTH;
     for (guint i = 0; i < count && !t->verbose; i++) {
         g_autofree char *line = skipped_line(review_entry(v, SECTION_SKIPPED, i));
@@ -216,25 +211,25 @@ static void put_ladder(const terminal *t) {
     }
 }
 
-static char *cell_text(const score *cell) {
+static phrase cell_text(const score *cell) {
     if (!cell->checked)
-        return g_strdup(cell->skipped ? "skipped" : "-");
-    return g_strdup_printf("%u of %u", cell->passed, cell->checked);
+        return cell->skipped ? (phrase){"skipped"} : (phrase){"-"};
+    phrase out;
+    g_snprintf(out.text, sizeof out.text, "%u of %u", cell->passed, cell->checked);
+    return out;
 }
 
 static int column_width(const review *v, level at) {
-    g_autofree char *widest = cell_text(&v->card[ROW_ALL][at]);
-    return MAX(width_of("skipped"), width_of(widest)) + 3;
+    return MAX(width_of("skipped"), width_of(cell_text(&v->card[ROW_ALL][at]).text)) + 3;
 }
 
 static void put_row(const terminal *t, unsigned row) {
+    const score *cells = t->review->card[row];
     fprintf(t->out, "  %-*s", LABEL_WIDTH, words_row(row));
-    for (level at = 0; at < LEVEL_COUNT; at++) {
-        const score *cell = &t->review->card[row][at];
-        g_autofree char *text = cell_text(cell);
+    for (level at = 0; at < LEVEL_COUNT; at++)
         if (review_has_level(t->review, at))
-            put_colored(t, cell->worst, text, column_width(t->review, at));
-    }
+            put_colored(t, cells[at].worst, cell_text(&cells[at]).text,
+                        column_width(t->review, at));
     fputc('\n', t->out);
 }
 
@@ -243,8 +238,7 @@ static void put_score_card(const terminal *t) {
     if (!review_has_row(v, ROW_ALL))
         return;
     g_autofree char *title = g_strdup_printf("%ss that pass", words_unit(v));
-    *title = g_ascii_toupper(*title);
-    fprintf(t->out, "\n%-*s", LABEL_WIDTH + 2, title);
+    fprintf(t->out, "\n%-*s", LABEL_WIDTH + 2, sentence_case(title));
     for (level at = 0; at < LEVEL_COUNT; at++)
         if (review_has_level(v, at))
             fprintf(t->out, "%*s", column_width(v, at), level_names[at]);

@@ -1,6 +1,5 @@
 #include "report/waivers.h"
 
-#include "base/error.h"
 #include "base/names.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -11,7 +10,6 @@
 
 enum { FORMAT_VERSION = 1, MAX_WAIVERS = 10000 };
 
-/* A waiver needs one of those before KEY_LEVEL. */
 typedef enum { KEY_CHECK, KEY_RULE, KEY_CAUSE, KEY_SCENE, KEY_LEVEL, KEY_REASON, KEY_COUNT } key;
 static const char *const key_names[KEY_COUNT + 1] = {"check", "rule",   "cause", "scene",
                                                      "level", "reason", NULL};
@@ -36,10 +34,9 @@ static char *cut_key(char **rest, GError **error) {
     char *name = *rest + strspn(*rest, " \t");
     const size_t length = strcspn(name, "= \t");
     char *sign = name + length + strspn(name + length, " \t");
-    if (*sign != '=') {
-        fail(error, "expected KEY=VALUE, not '%.60s'; put a value with spaces in \"quotes\"", name);
-        return NULL;
-    }
+    if (*sign != '=')
+        return no_result(fail(
+            error, "expected KEY=VALUE, not '%.60s'; put a value with spaces in \"quotes\"", name));
     name[length] = '\0';
     *rest = sign + 1;
     return name;
@@ -96,10 +93,8 @@ static bool parse_line(char *line, const char *place, GPtrArray *waivers, GError
     while (*line)
         if (!parse_pair(&line, w, error))
             return false;
-    key first = 0;
-    while (first < KEY_LEVEL && !w->values[first])
-        first++;
-    if (first == KEY_LEVEL)
+    if (!w->values[KEY_CHECK] && !w->values[KEY_RULE] && !w->values[KEY_CAUSE] &&
+        !w->values[KEY_SCENE])
         return fail(error, "a waiver needs check=, rule=, cause= or scene=");
     return w->values[KEY_REASON] || fail(error, "a waiver needs a reason=\"...\"");
 }
@@ -161,30 +156,29 @@ static bool is_unfolded(const finding *f, const void *folded) {
 
 /* Sharing an entry is not enough. Anything can spoil a net, and the waiver may have left out
  * another cause in its own check on purpose. */
-static bool follows_from(const finding *lead, const finding *f, bool blocked) {
-    return blocked ? finding_specific(f) : f->check != lead->check;
+static bool follows_from(const finding *lead, const sighting *seen) {
+    return seen->role == ROLE_BLOCKED ? finding_specific(seen->finding)
+           : seen->role == ROLE_ECHO  ? seen->finding->check != lead->check
+                                      : seen->role == ROLE_LEAD;
 }
 
-static void fold(const fault *entry, bool blocked, GHashTable *folded) {
-    const finding *lead = entry->lead.finding;
-    const GArray *list = blocked ? entry->blocked : entry->echoes;
-    for (guint i = 0; i < list->len; i++) {
-        finding *f = (finding *)sighting_at(list, i)->finding;
-        if (!follows_from(lead, f, blocked)) {
-            if (blocked && !f->remark)
-                f->remark = g_strdup_printf("It may come from %s, which is waived, but nothing "
-                                            "shows that; a baseline can hold it as it is",
-                                            lead->check->name);
-            continue;
-        }
-        g_hash_table_add(folded, f);
-        if (f->excuse == EXCUSE_WAIVED || f->excuse == EXCUSE_KNOWN)
-            continue;
-        f->excuse = EXCUSE_WAIVED;
-        g_free(f->remark);
-        f->remark = g_strdup_printf("%s %s, %s", blocked ? "blocked by" : "an echo of",
-                                    lead->check->name, lead->remark);
+static void fold(const finding *lead, const sighting *seen, GHashTable *folded) {
+    finding *f = (finding *)seen->finding;
+    const bool blocked = seen->role == ROLE_BLOCKED;
+    if (!follows_from(lead, seen)) {
+        if (blocked && !f->remark)
+            f->remark = g_strdup_printf("It may come from %s, which is waived, but nothing shows "
+                                        "that; a baseline can hold it as it is",
+                                        lead->check->name);
+        return;
     }
+    g_hash_table_add(folded, f);
+    if (f->excuse == EXCUSE_WAIVED || f->excuse == EXCUSE_KNOWN)
+        return;
+    f->excuse = EXCUSE_WAIVED;
+    g_free(f->remark);
+    f->remark = g_strdup_printf("%s %s, %s", blocked ? "blocked by" : "an echo of",
+                                lead->check->name, lead->remark);
 }
 
 /* What was folded into a waived entry is gone from the next list, in which its related checks lead
@@ -193,15 +187,14 @@ void waivers_spread(const run_record *run) {
     g_autoptr(GHashTable) folded = g_hash_table_new(NULL, NULL);
     for (guint before = 1; before != g_hash_table_size(folded);) {
         before = g_hash_table_size(folded);
-        g_autoptr(GPtrArray) faults = faults_find(run->results, is_unfolded, folded);
+        g_autoptr(GPtrArray) faults = run_faults(run, is_unfolded, folded);
         for (guint i = 0; i < faults->len; i++) {
             const fault *entry = faults->pdata[i];
             const finding *lead = entry->lead.finding;
             if (lead->excuse != EXCUSE_WAIVED || !finding_specific(lead))
                 continue;
-            g_hash_table_add(folded, (void *)lead);
-            fold(entry, false, folded);
-            fold(entry, true, folded);
+            for (guint j = 0; j < entry->members->len; j++)
+                fold(lead, sighting_at(entry->members, j), folded);
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "report/words.h"
 
+#include "base/names.h"
+
 const char *words_unit(const review *v) {
     return v->has_checks || !g_str_equal(v->run->command, "cosim") ? "check" : "scene";
 }
@@ -8,11 +10,11 @@ static void append_faults(GString *out, const review *v) {
     const guint faults = v->sections[SECTION_FAULTS]->len;
     if (!faults)
         return;
-    g_string_append_printf(out, " %s fault%s", count_format(faults).text, plural(faults));
+    g_string_append_printf(out, " %s", phrase_count(faults, "fault").text);
     if (v->blocked)
-        g_string_append_printf(out, "; %s %s%s wait%s on %s", count_format(v->blocked).text,
-                               words_unit(v), plural(v->blocked), v->blocked == 1 ? "s" : "",
-                               faults == 1 ? "it" : "them");
+        g_string_append_printf(out, "; %s wait%s on %s",
+                               phrase_count(v->blocked, words_unit(v)).text,
+                               v->blocked == 1 ? "s" : "", faults == 1 ? "it" : "them");
     g_string_append_c(out, '.');
 }
 
@@ -29,9 +31,8 @@ char *words_opening(const review *v) {
                         count_format(judged).text, words_unit(v));
     append_faults(out, v);
     if (v->outside)
-        g_string_append_printf(out, " %s scene%s outside the checks.",
-                               count_format(v->outside).text,
-                               v->outside == 1 ? " differs" : "s differ");
+        g_string_append_printf(out, " %s differ%s outside the checks.",
+                               phrase_count(v->outside, "scene").text, v->outside == 1 ? "s" : "");
     for (outcome o = 0; o < OUTCOME_COUNT; o++)
         if (states[o] && v->count[o] && !outcome_fails(v->run, o))
             g_string_append_printf(out, " %s %s %s.", count_format(v->count[o]).text,
@@ -40,8 +41,7 @@ char *words_opening(const review *v) {
         g_string_append_printf(out, " %s%s %s skipped.", count_format(skipped).text,
                                judged ? " more" : "", skipped == 1 ? "was" : "were");
     if (v->errors)
-        g_string_append_printf(out, " The run has %s error%s.", count_format(v->errors).text,
-                               plural(v->errors));
+        g_string_append_printf(out, " The run has %s.", phrase_count(v->errors, "error").text);
     return g_string_free(out, false);
 }
 
@@ -52,13 +52,8 @@ char *words_title(const run_record *run) {
         g_string_append_printf(out, ", level %s", level_names[run->level]);
     if (run->strict)
         g_string_append(out, ", strict");
-    const char *before = ", variant ";
-    for (unsigned i = 0; i < DOTCLOCK_VARIANTS; i++) {
-        if (run->variants >> i & 1) {
-            g_string_append_printf(out, "%s%s", before, dotclock_variant_name(i));
-            before = " + ";
-        }
-    }
+    if (run->variants)
+        names_append(g_string_append(out, ", variant "), variant_names, run->variants, " + ");
     if (run->shard.count > 1)
         g_string_append_printf(out, ", shard %u/%u", run->shard.number, run->shard.count);
     return g_string_free(out, false);
@@ -105,10 +100,8 @@ static void add_level_reached(const review *v, GPtrArray *lines) {
         const score *cell = &v->card[ROW_ALL][at];
         if (outcome_fails(v->run, cell->worst)) {
             if (reached)
-                g_ptr_array_add(lines,
-                                g_strdup_printf("nothing fails up to level %s; the first failure "
-                                                "is at level %s",
-                                                reached, level_names[at]));
+                lines_add(lines, "nothing fails up to level %s; the first failure is at level %s",
+                          reached, level_names[at]);
             return;
         }
         if (cell->checked)
@@ -120,21 +113,18 @@ GPtrArray *words_foot(const review *v) {
     GPtrArray *lines = lines_new();
     add_level_reached(v, lines);
     if (v->run->narrowed && v->has_checks && v->sections[SECTION_FAULTS]->len)
-        g_ptr_array_add(lines, g_strdup("only some checks were judged, and one can fail for a "
-                                        "fault in another that it needs"));
+        lines_add(lines, "only some checks were judged, and one can fail for a fault in another "
+                         "that it needs");
     for (guint i = 0; i < v->run->remarks->len; i++)
         g_ptr_array_add(lines, g_strdup(g_ptr_array_index(v->run->remarks, i)));
     if (v->run->coverage->len)
         g_ptr_array_add(lines, g_strdup(g_ptr_array_index(v->run->coverage, 0)));
     const uint64_t frames = (v->cycles + DOTCLOCK_FRAME_CYCLES / 2) / DOTCLOCK_FRAME_CYCLES;
     if (v->cycles)
-        g_ptr_array_add(lines,
-                        g_strdup_printf("simulated %s frame%s in %.1f s", count_format(frames).text,
-                                        plural(frames), v->run->seconds));
+        lines_add(lines, "simulated %s in %.1f s", phrase_count(frames, "frame").text,
+                  v->run->seconds);
     if (v->run->not_run)
-        g_ptr_array_add(lines, g_strdup_printf("INCOMPLETE: %s scene%s not run",
-                                               count_format(v->run->not_run).text,
-                                               plural(v->run->not_run)));
+        lines_add(lines, "INCOMPLETE: %s not run", phrase_count(v->run->not_run, "scene").text);
     return lines;
 }
 
@@ -163,4 +153,11 @@ void put_markup(FILE *out, const char *format, ...) {
     g_autofree char *text = g_markup_vprintf_escaped(format, arguments);
     va_end(arguments);
     fputs(text, out);
+}
+
+void put_markup_lines(FILE *out, const char *before, const GPtrArray *lines, const char *after) {
+    for (guint i = 0; i < lines->len; i++) {
+        g_autofree char *text = g_markup_escape_text(lines->pdata[i], -1);
+        fprintf(out, "%s%s%s", before, text, after);
+    }
 }

@@ -2,7 +2,7 @@
 #ifndef SIM_REPORT_WORDS_H
 #define SIM_REPORT_WORDS_H
 
-#include "base/text.h"
+#include "judge/wording.h"
 #include "report/review.h"
 
 #include <stdio.h>
@@ -33,5 +33,8 @@ char *words_closing(const review *v);
 
 /* fprintf() with every argument escaped for XML and HTML. */
 void put_markup(FILE *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Each line escaped, between two pieces of markup. */
+void put_markup_lines(FILE *out, const char *before, const GPtrArray *lines, const char *after);
 
 #endif

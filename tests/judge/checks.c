@@ -48,26 +48,19 @@ static scene *ladder(void) {
     return s;
 }
 
-static void append_names(GString *out, const char *mark, const GArray *sightings) {
-    for (guint i = 0; i < sightings->len; i++) {
-        const check *c = g_array_index(sightings, sighting, i).finding->check;
-        g_string_append_printf(out, " %s%s", mark, c ? c->name : "rest");
-    }
-}
-
 /* Each entry is its lead, then =echoes, ~related and <blocked. */
 static void assert_faults(fake *core, scene *s, const char *expected) {
-    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    g_ptr_array_add(results, judged(core, s, (judge_options){.level = LEVEL_WAIT}));
-    g_autoptr(GPtrArray) faults = faults_find(results, NULL, NULL);
+    g_autoptr(result) r = judged(core, s, (judge_options){.level = LEVEL_WAIT});
+    g_autoptr(GPtrArray) faults = faults_find(&r, 1, NULL, NULL);
     g_autoptr(GString) found = g_string_new(NULL);
     for (guint i = 0; i < faults->len; i++) {
-        const fault *entry = faults->pdata[i];
-        const check *lead = entry->lead.finding->check;
-        g_string_append_printf(found, "%s%s", i ? "; " : "", lead ? lead->name : "rest");
-        append_names(found, "=", entry->echoes);
-        append_names(found, "~", entry->related);
-        append_names(found, "<", entry->blocked);
+        const GArray *members = ((const fault *)faults->pdata[i])->members;
+        const char *const marks[] = {i ? "; " : "", " =", " ~", " <"};
+        for (guint j = 0; j < members->len; j++) {
+            const sighting *seen = sighting_at(members, j);
+            const check *c = seen->finding->check;
+            g_string_append_printf(found, "%s%s", marks[seen->role], c ? c->name : "rest");
+        }
     }
     assert_string_equal(found->str, expected);
 }

@@ -97,7 +97,7 @@ static bool is_named(const field *f, uint16_t bit, unsigned variant, const char 
         g_autoptr(capture) actual = capture_model(lacking, variant | device_variants(&core), NULL);
         g_ptr_array_add(results, judge_capture(&core, s, actual, &options));
     }
-    g_autoptr(GPtrArray) faults = faults_find(results, NULL, NULL);
+    g_autoptr(GPtrArray) faults = faults_find((result **)results->pdata, results->len, NULL, NULL);
     const finding *lead = faults->len ? ((fault *)faults->pdata[0])->lead.finding : NULL;
     const check *c = lead ? lead->check : NULL;
     const bool right = c && g_regex_match_simple(rules, rule_names[c->rule], 0, 0);
