@@ -71,7 +71,7 @@ static const char *breakage(const session *s) {
 static void tell(session *s) {
     const stream *judged = s->stream;
     const char *broken = breakage(s);
-    if (result_verdict(judged->result, LEVEL_CYCLE) == VERDICT_FAIL) {
+    if (result_verdict(judged->result, LEVEL_CYCLE) == VERDICT_FAIL && !judged->follower->hung) {
         s->status = STATUS_MISMATCH;
         tell_faults(judged);
         puts("  the model had the same bus traffic, so the CPU's timing is not the cause");
@@ -91,7 +91,10 @@ static void tell(session *s) {
 
 exit_status session_update(session *s) {
     follower *f = s->stream->follower;
-    if (s->status == STATUS_AGREE && !s->ended && (f->broken || s->seen != s->stream->segments)) {
+    /* An access that is under way may turn out to be late, or to hang. */
+    const bool news =
+        s->seen != s->stream->segments && !(f->requesting && follower_has(f, PIN_BUS_READY));
+    if (s->status == STATUS_AGREE && !s->ended && (f->broken || news)) {
         if (f->broken)
             follower_finish(f, 0); /* A fault before the break comes first. */
         s->seen = s->stream->segments;

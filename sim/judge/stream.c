@@ -177,6 +177,10 @@ void stream_describe(const stream *s, GPtrArray *lines) {
                   "time offset: the PPU leaves reset %+" PRId64
                   " cycles into its frame, by the VCOUNT pin",
                   f->offset);
+    if (f->held && f->other_waits)
+        lines_add(lines,
+                  "requests that last over a cycle count as repeats, since the reference's wait "
+                  "states do not account for them; if the core has wait states, map bus_ready");
     const guint before = lines->len;
     for (level at = 0; at < G_N_ELEMENTS(s->pictures); at++)
         if (s->pictures[at])

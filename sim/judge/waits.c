@@ -95,13 +95,17 @@ static void describe(const comparison *c, finding *f, const void *context G_GNUC
     const scene_access *access = scene_access_at(c->scene, index);
     g_autofree char *taken = g_strdup_printf(
         "takes %s, not %u", phrase_count(f->first.actual, "cycle").text, f->first.expected);
+    /* A dump goes on after each of its scenes. */
+    g_autofree char *unfinished =
+        c->scene->start ? g_strconcat("is still waiting at ",
+                                      scene_time_format(c->scene, c->end - 1).text, NULL)
+                        : g_strdup("does not complete before the run ends");
     g_autofree char *all = g_strdup_printf(" %s differ.", phrase_count(f->extent, "wait").text);
     f->summary = g_strdup_printf(
         "At %s, %s%u %s %s.%s",
         scene_time_format(c->scene, access_of(c->expected, index)->start).text,
         access->write ? "write" : "read", 8U << access->size, address_format(access->address).text,
-        f->first.actual ? taken : "does not complete before the run ends",
-        f->extent > 1 ? all : "");
+        f->first.actual ? taken : unfinished, f->extent > 1 ? all : "");
     g_autofree player *start = comparison_snapshot(c, f->first.time);
     explain_pin(start, f->first.time, PIN_BUS_READY, f->notes);
 }

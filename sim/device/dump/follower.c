@@ -84,10 +84,52 @@ static void hold_back(follower *f, const logic_value *signals) {
     const logic_value before = held[0].signals[PIN_VCOUNT], now = signals[PIN_VCOUNT];
     const bool counted =
         !before.unknown && !now.unknown && now.bits == (before.bits + 1) % DOTCLOCK_LINES;
-    if (f->pinned || !(f->pins >> PIN_VCOUNT & 1) || f->held_back->len == LONGEST_HOLD)
+    if (f->pinned || !follower_has(f, PIN_VCOUNT) || f->held_back->len == LONGEST_HOLD)
         begin_run(f, f->start);
     else if (counted && signals[INPUT_ENABLE].bits)
         begin_run(f, time_at(0, before.bits + 1, 0) - f->held_cycles);
+}
+
+/* Without bus_ready, a request that lasts is one access that waits, or the same access again. Only
+ * a core that has always agreed with the reference's wait states is taken to have any. */
+static void infer_wait_states(follower *f) {
+    segment *s = f->segment;
+    if (follower_has(f, PIN_BUS_READY) || s->variants & DOTCLOCK_NO_WAIT_STATES)
+        return;
+    f->other_waits = f->other_waits || !segment_split_requests(s);
+    s->device.pins &= ~(1U << PIN_BUS_READY);
+    s->device.pins |= (pin_set)(f->held && !f->other_waits) << PIN_BUS_READY;
+}
+
+/* Only bus_ready, in a run that goes on, can still show that the access is just late. */
+static void stop_at_hang(follower *f) {
+    const segment *s = f->segment;
+    const bool may_end = follower_has(f, PIN_BUS_READY) && s->now == SEGMENT_END;
+    if (!f->requesting || s->now - f->since < OVERDUE || may_end)
+        return;
+    f->hung = true;
+    follower_break(
+        f, "the request for 0x%08" PRIX32 " is still not complete at %s, after %" PRId64 " cycles",
+        f->request.address, follower_place(f).text, s->now - f->since);
+}
+
+static void stop_at_unknown_memory(follower *f) {
+    segment *s = f->segment;
+    pin_set relied = s->device.pins;
+    if (f->level < LEVEL_CYCLE)
+        relied &= 1U << PIN_PIXEL_COLOR | (f->level >= LEVEL_STATUS) << PIN_BUS_RDATA |
+                  (f->level >= LEVEL_WAIT) << PIN_BUS_READY;
+    const mismatch unknowable = segment_first_unknowable(s, relied);
+    if (unknowable.pin == PIN_COUNT)
+        return;
+    g_autofree char *memories = segment_unknown_memories(s);
+    g_clear_error(&f->broken); /* This came first. */
+    follower_break(
+        f, "%s at %s depends on memory that was never loaded or written; load, or declare zero:%s",
+        pin_names[unknowable.pin], place_of(scene_shown_time(s->scene, unknowable.time)).text,
+        memories);
+    /* A pixel is composed, and a read made, a few cycles before its pin shows it. */
+    s->capture->window.until = unknowable.time - (DOTCLOCK_CYCLE_PIXEL - DOTCLOCK_CYCLE_SELECT);
 }
 
 void follower_hand_on(follower *f) {
@@ -95,32 +137,19 @@ void follower_hand_on(follower *f) {
     capture_window *window = &s->capture->window;
     window->seen = s->now;
     window->until = s->now < SEGMENT_END ? s->now : SEGMENT_UNTIL;
-    if (f->requesting && s->now - f->since >= OVERDUE)
-        follower_break(f,
-                       "the request for 0x%08" PRIX32 " is still not complete at %s, after %" PRId64
-                       " cycles",
-                       f->request.address, follower_place(f).text, s->now - f->since);
-    pin_set relied = s->device.pins;
-    if (f->level < LEVEL_CYCLE)
-        relied &= 1U << PIN_PIXEL_COLOR | (f->level >= LEVEL_STATUS) << PIN_BUS_RDATA |
-                  (f->level >= LEVEL_WAIT) << PIN_BUS_READY;
-    const mismatch unknowable = segment_first_unknowable(s, relied);
-    if (unknowable.pin != PIN_COUNT) {
-        g_autofree char *memories = segment_unknown_memories(s);
-        g_clear_error(&f->broken); /* This came first. */
-        follower_break(
-            f,
-            "%s at %s depends on memory that was never loaded or written; load, or declare zero:%s",
-            pin_names[unknowable.pin], place_of(scene_shown_time(s->scene, unknowable.time)).text,
-            memories);
-        /* A pixel is composed, and a read made, a few cycles before its pin shows it. */
-        window->until = unknowable.time - (DOTCLOCK_CYCLE_PIXEL - DOTCLOCK_CYCLE_SELECT);
-    }
+    infer_wait_states(f);
+    stop_at_hang(f);
+    stop_at_unknown_memory(f);
     if (window->from >= window->until)
         return;
     f->judged += (uint64_t)(window->until - window->from);
     f->last = scene_shown_time(s->scene, window->until - 1);
+    /* A late access belongs to the segment in which it began, and is unfinished there. */
+    const scene_access late = follower_access(f);
+    if (f->requesting && !f->hung && f->since < window->until)
+        g_array_append_val(s->scene->accesses, late);
     f->handler(f->context, s);
+    g_array_set_size(s->scene->accesses, s->capture->accesses->len);
 }
 
 static void end_run(follower *f) {
@@ -135,12 +164,12 @@ static void end_run(follower *f) {
         g_array_set_size(s->scene->accesses, s->scene->accesses->len - 1);
         g_array_set_size(s->capture->accesses, s->capture->accesses->len - 1);
     }
-    /* With no bus_ready to deny it, a last write was made. */
-    if (f->requesting && f->request.write && !(f->pins >> PIN_BUS_READY & 1))
-        follower_end_access(f, s->now - 1);
     if (cut_off)
         s->now = f->since;
     follower_hand_on(f);
+    /* With no bus_ready to deny it, a last write was made. */
+    if (f->requesting && f->request.write && !follower_has(f, PIN_BUS_READY))
+        follower_end_access(f, s->now);
     segment_finish(s);
     f->running = false;
 }

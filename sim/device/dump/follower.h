@@ -29,6 +29,8 @@ typedef struct {
     dotclock_request request; /* this one, */
     int64_t since;            /* from this cycle. */
     bool answer_due;          /* The last access was a read, whose data comes now. */
+    bool held;                /* A request has lasted over a cycle. */
+    bool other_waits;         /* One has not lasted as the reference's wait states would make it. */
     pin_set pulses;           /* Those of this cycle so far. */
     uint32_t streamed;        /* The pixels of this frame so far. */
 
@@ -38,6 +40,7 @@ typedef struct {
         foreign;    /* Accesses, and cycles with a request that is not the PPU's. */
     int64_t last;   /* The cycle that was judged last. */
     GError *broken; /* Why it cannot go on, or NULL. */
+    bool hung;      /* A request was never answered, which is an ERROR whatever else is wrong. */
 } follower;
 
 /* All memories start unknown. */
@@ -72,9 +75,19 @@ void follower_finish(follower *f, uint64_t required);
 /* "compared 25 of 25 pins in 7392 cycles", and so on. */
 char *follower_extent(const follower *f);
 
-/* follower_cycle.c: one edge of a run whose start is known. */
+/* For the two halves of the follower. */
+
+static inline bool follower_has(const follower *f, pin_id pin) {
+    return f->pins >> pin & 1;
+}
+
+/* One edge of a run whose start is known. */
 void follower_take(follower *f, const logic_value in[SIGNAL_COUNT]);
+
+/* The request as an access of the scene, and ending it in a cycle. */
+scene_access follower_access(const follower *f);
 void follower_end_access(follower *f, int64_t end);
+
 void follower_hand_on(follower *f);
 
 #endif

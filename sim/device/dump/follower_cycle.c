@@ -1,11 +1,7 @@
 /* One clock edge: the bus becomes a scene's accesses, and the outputs a capture. */
 #include "device/dump/follower.h"
 
-enum { ALL_LANES = 0xF, LONGEST_WAIT = DOTCLOCK_HEIGHT * DOTCLOCK_LINE_CYCLES };
-
-static bool has(const follower *f, pin_id pin) {
-    return f->pins >> pin & 1;
-}
+enum { ALL_LANES = 0xF };
 
 static bool known(follower *f, const logic_value *in, unsigned input, uint32_t used) {
     return !(in[input].unknown & used) ||
@@ -43,20 +39,25 @@ static bool same_request(const dotclock_request *a, const dotclock_request *b) {
            a->write == b->write;
 }
 
+/* A request may be older than its segment. */
+scene_access follower_access(const follower *f) {
+    const dotclock_request *r = &f->request;
+    return (scene_access){.time = (uint32_t)MAX(f->since, 0),
+                          .address = r->address,
+                          .size = r->size,
+                          .write = r->write,
+                          .value = dotclock_from_lanes(r->address, r->size, r->data)};
+}
+
 void follower_end_access(follower *f, int64_t end) {
     segment *s = f->segment;
-    const dotclock_request *r = &f->request;
-    const scene_access access = {.time = (uint32_t)f->since,
-                                 .address = r->address,
-                                 .size = r->size,
-                                 .write = r->write,
-                                 .value = dotclock_from_lanes(r->address, r->size, r->data)};
+    const scene_access access = follower_access(f);
     g_array_append_val(s->scene->accesses, access);
-    g_array_append_vals(s->capture->accesses, &(capture_access){f->since, end, 0, 0}, 1);
+    g_array_append_vals(s->capture->accesses, &(capture_access){access.time, end, 0, 0}, 1);
     g_array_index(s->capture->record, dotclock_pins, end).bus_ready = 1;
-    ++*(r->write ? &f->writes : &f->reads);
+    ++*(access.write ? &f->writes : &f->reads);
     f->requesting = false;
-    f->answer_due = !r->write;
+    f->answer_due = !access.write;
 }
 
 /* A lane with an unknown bit counts as not driven. */
@@ -64,20 +65,19 @@ static void take_answer(follower *f, const logic_value *in) {
     const GArray *accesses = f->segment->capture->accesses;
     capture_access *read = &g_array_index(accesses, capture_access, accesses->len - 1);
     read->data = in[PIN_BUS_RDATA].bits;
-    read->lanes = has(f, PIN_BUS_RLANES) ? (uint8_t)in[PIN_BUS_RLANES].bits : ALL_LANES;
+    read->lanes = follower_has(f, PIN_BUS_RLANES) ? (uint8_t)in[PIN_BUS_RLANES].bits : ALL_LANES;
     for (unsigned lane = 0; lane < 4; lane++)
         read->lanes &= ~(!!(in[PIN_BUS_RDATA].unknown >> 8 * lane & 0xFF) << lane);
     f->answer_due = false;
 }
 
-/* Without bus_ready, an access to a memory lasts for as long as its request does. A core that is
- * seen to hold one has wait states. */
+/* Without bus_ready, an access to a memory lasts for as long as its request does. */
 static void take_bus(follower *f, const logic_value *in) {
     segment *s = f->segment;
     dotclock_request request = {0};
     const bool requested = read_request(f, in, &request);
     const bool held = f->requesting && requested && same_request(&request, &f->request);
-    if (f->requesting && !held && has(f, PIN_BUS_READY))
+    if (f->requesting && !held && follower_has(f, PIN_BUS_READY))
         follower_break(f,
                        "the request for 0x%08" PRIX32
                        " was dropped or changed at %s, before bus_ready: the bus master is at "
@@ -85,11 +85,12 @@ static void take_bus(follower *f, const logic_value *in) {
                        f->request.address, follower_place(f).text);
     else if (f->requesting && !held)
         follower_end_access(f, s->now - 1);
-    else if (held && s->now - f->since == LONGEST_WAIT)
-        follower_break(f, "the request for 0x%08" PRIX32 " has lasted %d lines at %s",
-                       f->request.address, DOTCLOCK_HEIGHT, follower_place(f).text);
-    else if (held && !(s->variants & DOTCLOCK_NO_WAIT_STATES))
-        s->device.pins |= 1U << PIN_BUS_READY;
+    f->hung |= held && s->now - f->since == DOTCLOCK_FRAME_CYCLES;
+    if (f->hung)
+        follower_break(
+            f, "the core hung: the request for 0x%08" PRIX32 " has lasted a whole frame at %s",
+            f->request.address, follower_place(f).text);
+    f->held |= held;
     if (f->answer_due)
         take_answer(f, in);
     if (!requested || f->broken)
@@ -97,14 +98,14 @@ static void take_bus(follower *f, const logic_value *in) {
     f->since = held ? f->since : s->now;
     f->request = request;
     f->requesting = true;
-    if (has(f, PIN_BUS_READY) ? in[PIN_BUS_READY].bits : request.address < DOTCLOCK_PRAM)
+    if (follower_has(f, PIN_BUS_READY) ? in[PIN_BUS_READY].bits : request.address < DOTCLOCK_PRAM)
         follower_end_access(f, s->now);
 }
 
 static void note_unknown(follower *f, const logic_value *in, const dotclock_pins *pins) {
     segment *s = f->segment;
     for (pin_id pin = 0; pin < PIN_COUNT && s->now >= s->capture->window.from; pin++)
-        if (has(f, pin) && pin != PIN_PIXEL_COLOR && pin != PIN_BUS_RDATA &&
+        if (follower_has(f, pin) && pin != PIN_PIXEL_COLOR && pin != PIN_BUS_RDATA &&
             in[pin].unknown & pin_care(pins, pin) && !s->unknown[pin].cycles++)
             s->unknown[pin].first = s->now;
 }
@@ -112,7 +113,7 @@ static void note_unknown(follower *f, const logic_value *in, const dotclock_pins
 /* Pixels with their place may come on any edge of a faster clock. A stream has one to a cycle. */
 static void take_pixel(follower *f, const logic_value *in, dotclock_pins *pins) {
     segment *s = f->segment;
-    const bool placed = has(f, PIN_PIXEL_X) && has(f, PIN_PIXEL_Y);
+    const bool placed = follower_has(f, PIN_PIXEL_X) && follower_has(f, PIN_PIXEL_Y);
     if (!placed && !in[INPUT_ENABLE].bits)
         return;
     if (!placed) {

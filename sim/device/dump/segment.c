@@ -73,6 +73,30 @@ static bool all_known(const segment *s) {
     return memcmp((const char *)&s->starts[0], (const char *)&s->starts[1], sizeof *s->starts) == 0;
 }
 
+bool segment_split_requests(segment *s) {
+    g_autofree player *p = player_new(s->scene, s->variants);
+    g_autoptr(GArray) accesses = g_array_new(false, false, sizeof(scene_access));
+    g_autoptr(GArray) outcomes = g_array_new(false, false, sizeof(capture_access));
+    for (guint i = 0; i < s->scene->accesses->len; i++) {
+        scene_access access = *scene_access_at(s->scene, i);
+        const capture_access whole = g_array_index(s->capture->accesses, capture_access, i);
+        for (; access.time <= whole.end; access.time = (uint32_t)p->now) {
+            p->next = i;
+            if (!player_advance(p, whole.end + 1, NULL))
+                return false;
+            const capture_access part = {access.time, p->now - 1, whole.data, whole.lanes};
+            g_array_append_val(accesses, access);
+            g_array_append_val(outcomes, part);
+            g_array_index(s->capture->record, dotclock_pins, part.end).bus_ready = 1;
+        }
+    }
+    g_array_unref(s->scene->accesses);
+    g_array_unref(s->capture->accesses);
+    s->scene->accesses = g_steal_pointer(&accesses);
+    s->capture->accesses = g_steal_pointer(&outcomes);
+    return true;
+}
+
 static void drop_before(GArray *accesses, size_t first) {
     g_array_remove_range(accesses, 0, (guint)first);
     for (guint i = 0; i < accesses->len; i++) {

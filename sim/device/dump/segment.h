@@ -47,6 +47,10 @@ void segment_begin(segment *s, int64_t start, uint64_t skip);
 /* The reference at time 0, with zeros for what is unknown. Free it with g_free(). */
 player *segment_player(const segment *s);
 
+/* Whether each request lasts exactly as long as the reference, with its wait states, takes for one
+ * such access or for several. If so, it becomes that many, and all have the last one's data. */
+bool segment_split_requests(segment *s);
+
 /* At SEGMENT_END: moves on by a frame. */
 void segment_advance(segment *s);
 
