@@ -49,7 +49,7 @@ history *history_take(player *p, int64_t to) {
     h->start = p->ppu;
     h->from = p->now;
     h->to = to;
-    h->changes = g_array_new(false, false, sizeof(change));
+    h->changes = changes_new();
     while (p->now < to) {
         const scene_access *poke = player_next_poke(p);
         dotclock_request request;

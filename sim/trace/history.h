@@ -12,6 +12,11 @@ typedef struct {
     uint16_t value, old;
 } change;
 
+/* An array of them, whose data is never NULL. */
+static inline GArray *changes_new(void) {
+    return g_array_sized_new(false, false, sizeof(change), 1);
+}
+
 /* A scene with its bus taken out, so that moving one write disturbs no other. */
 typedef struct {
     dotclock_ppu start;

@@ -1,11 +1,17 @@
 #include "trace/open.h"
 
-#include "base/clock.h"
 #include "trace/open/compose.h"
-#include "trace/open/match.h"
 #include "trace/open/slips.h"
 
 enum { DISPCNT_CGB = 0x0008 };
+
+/* Of the ports at which an access can wait. */
+static const struct {
+    pin_id enable, address;
+} port_pins[] = {[DOTCLOCK_PORT_BG] = {PIN_BG_EN, PIN_BG_ADDR},
+                 [DOTCLOCK_PORT_OBJ] = {PIN_OBJ_EN, PIN_OBJ_ADDR},
+                 [DOTCLOCK_PORT_PALETTE] = {PIN_PAL_EN, PIN_PAL_ADDR},
+                 [DOTCLOCK_PORT_OAM] = {PIN_OAM_EN, PIN_OAM_ADDR}};
 
 struct open_rules {
     const scene *scene;
@@ -122,13 +128,6 @@ static rule_id port_rule(open_rules *o, dotclock_port port, int64_t time, bool t
     return first_rule(doubt_at(o, port, time, taken).enable, slip_at(o->slips.drawn, time));
 }
 
-static bool is_taken(const dotclock_pins *pins, dotclock_port port) {
-    return port == DOTCLOCK_PORT_BG        ? pins->bg_en
-           : port == DOTCLOCK_PORT_OBJ     ? pins->obj_en
-           : port == DOTCLOCK_PORT_PALETTE ? pins->pal_en
-                                           : port == DOTCLOCK_PORT_OAM && pins->oam_en;
-}
-
 /* The rule by which the access that `start` is about to begin may find its port free in cycle
  * `end`, and before that only for a word's lower half. */
 static rule_id wait_rule(open_rules *o, const player *start, int64_t end) {
@@ -143,7 +142,7 @@ static rule_id wait_rule(open_rules *o, const player *start, int64_t end) {
         const int64_t time = p->now;
         dotclock_pins pins;
         player_step(p, &pins, NULL);
-        const bool taken = is_taken(&pins, port);
+        const bool taken = pin_get(&pins, port_pins[port].enable);
         const rule_id other = port_rule(o, port, time, !taken);
         rule = first_rule(rule, other);
         if (time == end)
@@ -155,11 +154,10 @@ static rule_id wait_rule(open_rules *o, const player *start, int64_t end) {
 }
 
 rule_id open_wait(open_rules *o, size_t access, int64_t end) {
-    const int64_t earliest = scene_access_at(o->scene, access)->time;
     player *p = player_before(o, &o->waits, INT64_MAX, access);
     while (p->next < access && p->now < player_end(p))
         player_advance(p, player_end(p), NULL);
-    player_run(p, earliest, NULL);
+    player_run(p, scene_access_at(o->scene, access)->time, NULL);
     if (o->variants & DOTCLOCK_NO_WAIT_STATES || p->next != access)
         return SETTLED;
     const rule_id rule = wait_rule(o, p, end);
@@ -197,47 +195,39 @@ static rule_id data_rule(open_rules *o, int64_t time, uint32_t actual) {
                      (actual ^ dotclock_read_data(&p->ppu)) & pin_care(&pins, PIN_BUS_RDATA));
 }
 
+/* A core that makes no read may show any address. */
+static rule_id palette_address_rule(open_rules *o, int64_t time, uint32_t address) {
+    const open_line *line = line_at(o, time);
+    const unsigned cycle = time_split(time).cycle;
+    return line ? first_rule(palette_rule(line, cycle, true, (int)address / 2),
+                             palette_rule(line, cycle, false, -1))
+                : SETTLED;
+}
+
 static rule_id pin_rule(open_rules *o, pin_id pin, int64_t time, uint32_t actual) {
-    const unsigned cycle = time_split(time).cycle, x = (cycle - DOTCLOCK_CYCLE_PIXEL) / 4;
-    const open_line *line;
-    switch (pin) {
-    case PIN_BG_EN:
-        return doubt_at(o, DOTCLOCK_PORT_BG, time, actual).enable;
-    case PIN_OBJ_EN:
-        return doubt_at(o, DOTCLOCK_PORT_OBJ, time, actual).enable;
-    case PIN_OAM_EN:
-        return doubt_at(o, DOTCLOCK_PORT_OAM, time, actual).enable;
-    case PIN_PAL_EN:
-        return doubt_at(o, DOTCLOCK_PORT_PALETTE, time, actual).enable;
-    case PIN_BG_ADDR:
-        return doubt_at(o, DOTCLOCK_PORT_BG, time, true).address;
-    case PIN_OBJ_ADDR:
-        return doubt_at(o, DOTCLOCK_PORT_OBJ, time, true).address;
-    case PIN_OAM_ADDR:
-        return doubt_at(o, DOTCLOCK_PORT_OAM, time, true).address;
-    case PIN_PAL_ADDR: /* A core that makes no read may show any address. */
-        line = line_at(o, time);
-        return line ? first_rule(palette_rule(line, cycle, true, (int)actual / 2),
-                                 palette_rule(line, cycle, false, -1))
-                    : SETTLED;
-    case PIN_PIXEL_COLOR:
-        line = line_at(o, time);
+    if (pin == PIN_PAL_ADDR)
+        return palette_address_rule(o, time, actual);
+    for (dotclock_port port = DOTCLOCK_PORT_BG; port < G_N_ELEMENTS(port_pins); port++) {
+        if (pin == port_pins[port].enable)
+            return doubt_at(o, port, time, actual).enable;
+        if (pin == port_pins[port].address)
+            return doubt_at(o, port, time, true).address;
+    }
+    if (pin == PIN_PIXEL_COLOR) {
+        const open_line *line = line_at(o, time);
+        const unsigned x = (time_split(time).cycle - DOTCLOCK_CYCLE_PIXEL) / 4;
         return line && x < DOTCLOCK_WIDTH ? color_rule(line, x, (uint16_t)actual, o->variants)
                                           : SETTLED;
-    case PIN_BUS_READY:
-        return ready_rule(o, time, actual);
-    case PIN_BUS_RDATA:
-        return data_rule(o, time, actual);
-    default:
-        return match_rule(o, pin, time, time + (pin == PIN_VMATCH), false);
     }
+    return pin == PIN_BUS_READY   ? ready_rule(o, time, actual)
+           : pin == PIN_BUS_RDATA ? data_rule(o, time, actual)
+                                  : match_rule(o, pin, time, time + (pin == PIN_VMATCH), false);
 }
 
 rule_id open_pin(open_rules *o, pin_id pin, int64_t time, uint32_t actual) {
     const bool bus = pin == PIN_BUS_READY || pin == PIN_BUS_RLANES || pin == PIN_BUS_RDATA;
-    const bool drawn = pin == PIN_PIXEL_COLOR || g_str_equal(pin_group(pin), "fetches");
-    const rule_id slipped = bus     ? slip_at(o->slips.bus, time)
-                            : drawn ? slip_at(o->slips.drawn, time)
-                                    : SETTLED;
+    const bool drawn = pin == PIN_PIXEL_COLOR || PINS_FETCHES >> pin & 1;
+    const rule_id slipped =
+        bus || drawn ? slip_at(bus ? o->slips.bus : o->slips.drawn, time) : SETTLED;
     return slipped != SETTLED ? slipped : pin_rule(o, pin, time, actual);
 }

@@ -1,6 +1,6 @@
-#include "convert/rom/cartridge.h"
-
+/* The header that a console's BIOS checks before it starts a cartridge. */
 #include "base/error.h"
+#include "convert/rom/image.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -28,10 +28,12 @@ static bool copy_logo(uint8_t *header, const char *path, GError **error) {
     return true;
 }
 
-bool cartridge_header(uint8_t *header, const char *title, const char *logo, GError **error) {
+bool image_fill_header(image *rom, const char *title, const char *logo, GError **error) {
+    static const char codes[MARK - GAME_CODE + 1] = "DCLK00"; /* Of the game and the maker. */
+    uint8_t *header = rom->bytes->data;
     for (size_t i = 0; i < GAME_CODE - TITLE && title[i]; i++)
         header[TITLE + i] = g_ascii_isalnum(title[i]) ? g_ascii_toupper(title[i]) : ' ';
-    memcpy(header + GAME_CODE, CARTRIDGE_CODES, MARK - GAME_CODE);
+    memcpy(header + GAME_CODE, codes, MARK - GAME_CODE);
     header[MARK] = MARK_VALUE;
     unsigned sum = CHECK_BIAS;
     for (size_t i = TITLE; i < CHECK; i++)

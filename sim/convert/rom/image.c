@@ -22,7 +22,7 @@ void image_patch(image *rom, uint32_t address, uint32_t word) {
     memcpy(rom->bytes->data + (address - CARTRIDGE), &word, sizeof word);
 }
 
-static uint32_t add_array(image *rom, const GArray *words) {
+uint32_t image_add_words(image *rom, const GArray *words) {
     return image_add(rom, words->data, 4 * (size_t)words->len);
 }
 
@@ -36,8 +36,7 @@ uint32_t image_share(image *rom, const void *data, size_t bytes) {
     return address;
 }
 
-/* ---- Packing. A piece is a count, a distance back, and for distance 0 that many halfwords. ----
- */
+/* ---- Packing. A piece is a count, a distance back, and for distance 0 the halfwords. ---- */
 
 enum { SHORTEST_REPEAT = 8, PLACE_BITS = 14 };
 
@@ -96,6 +95,12 @@ void script_place(image *rom, label place) {
     g_array_index(rom->labels, guint, place) = rom->script->len;
 }
 
+label script_here(image *rom) {
+    const label place = script_labels(rom, 1);
+    script_place(rom, place);
+    return place;
+}
+
 static void branch(image *rom, runtime_command command, uint32_t address, uint32_t mask,
                    uint32_t value, label to) {
     script_do(rom, command, address, mask, value, to);
@@ -112,23 +117,29 @@ void script_jump(image *rom, label to) {
     branch(rom, DO_IF, IWRAM, 0, 0, to);
 }
 
+label script_when(image *rom, uint32_t address, uint32_t value) {
+    const label end = script_labels(rom, 1);
+    script_branch(rom, DO_UNLESS, address, value, end);
+    return end;
+}
+
+void script_store(image *rom, uint32_t address, const void *data, size_t bytes, bool squeeze) {
+    script_do(rom, DO_UNPACK, image_pack(rom, data, bytes / 2, squeeze), address, 0, 0);
+}
+
 /* All the windows' edges are then at 0, which clears their flags as the next frame begins. */
 void script_blank(image *rom) {
     static const uint16_t blank[DOTCLOCK_IO_BYTES / 2] = {DOTCLOCK_DISPCNT_BLANK};
-    script_do(rom, DO_UNPACK, image_pack(rom, blank, G_N_ELEMENTS(blank), false), DOTCLOCK_IO, 0,
-              0);
+    script_store(rom, DOTCLOCK_IO, blank, sizeof blank, false);
 }
 
 void script_load(image *rom, const scene *s, bool squeeze) {
     const scene_setup *setup = &s->setup;
     script_blank(rom);
     script_set(rom, VAR_SCENE, image_share(rom, s->name, strlen(s->name) + 1));
-    script_do(rom, DO_UNPACK, image_pack(rom, setup->pram, G_N_ELEMENTS(setup->pram), false),
-              DOTCLOCK_PRAM, 0, 0);
-    script_do(rom, DO_UNPACK, image_pack(rom, setup->oam, G_N_ELEMENTS(setup->oam), false),
-              DOTCLOCK_OAM, 0, 0);
-    script_do(rom, DO_UNPACK, image_pack(rom, setup->vram, G_N_ELEMENTS(setup->vram), squeeze),
-              DOTCLOCK_VRAM, 0, 0);
+    script_store(rom, DOTCLOCK_PRAM, setup->pram, sizeof setup->pram, false);
+    script_store(rom, DOTCLOCK_OAM, setup->oam, sizeof setup->oam, false);
+    script_store(rom, DOTCLOCK_VRAM, setup->vram, sizeof setup->vram, squeeze);
 }
 
 /* ---- The whole ---- */
@@ -136,7 +147,7 @@ void script_load(image *rom, const scene *s, bool squeeze) {
 /* Copies the runtime to internal RAM, and enters it. A flash cartridge's menu may have run before,
  * so it takes nothing for granted. */
 static void add_boot(image *rom, const assembly *resident) {
-    const uint32_t source = add_array(rom, resident->words);
+    const uint32_t source = image_add_words(rom, resident->words);
     rom->script_pointer = image_add(rom, &(uint32_t){0}, 4);
     g_autoptr(assembly) a = assembly_new(CARTRIDGE + rom->bytes->len);
     emit_constant(a, R_IO, DOTCLOCK_IO);
@@ -157,7 +168,7 @@ static void add_boot(image *rom, const assembly *resident) {
     emit(a, arm_move(PC, R0));
 
     g_autoptr(assembly) first = assembly_new(CARTRIDGE);
-    emit_jump(first, ALWAYS, add_array(rom, a->words));
+    emit_jump(first, ALWAYS, image_add_words(rom, a->words));
     image_patch(rom, CARTRIDGE, g_array_index(first->words, uint32_t, 0));
 }
 
@@ -189,7 +200,7 @@ void image_finish(image *rom) {
         uint32_t *word = &g_array_index(rom->script, uint32_t, g_array_index(rom->jumps, guint, i));
         *word = start + 4 * g_array_index(rom->labels, guint, *word);
     }
-    image_patch(rom, rom->script_pointer, add_array(rom, rom->script));
+    image_patch(rom, rom->script_pointer, image_add_words(rom, rom->script));
 
     /* A stream's last copy can go on past its end. */
     static const uint32_t padding[RING_WORDS];

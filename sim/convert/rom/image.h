@@ -21,9 +21,13 @@ image *image_new(void);
 void image_free(image *rom);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(image, image_free)
 
+/* cartridge.c. The logo is copied from the ROM at `logo`, or left blank. */
+bool image_fill_header(image *rom, const char *title, const char *logo, GError **error);
+
 /* ---- Data. Each returns its address in the cartridge. ---- */
 
 uint32_t image_add(image *rom, const void *data, size_t bytes);
+uint32_t image_add_words(image *rom, const GArray *words);
 
 /* Adds it only once. */
 uint32_t image_share(image *rom, const void *data, size_t bytes);
@@ -44,10 +48,17 @@ void script_do(image *rom, runtime_command command, uint32_t a, uint32_t b, uint
 /* The first of `count` new labels that are numbered in a row. */
 label script_labels(image *rom, guint count);
 void script_place(image *rom, label place);
+label script_here(image *rom); /* A new one, already placed. */
 
 /* `command` is DO_IF or DO_UNLESS. */
 void script_branch(image *rom, runtime_command command, uint32_t address, uint32_t value, label to);
 void script_jump(image *rom, label to);
+
+/* What follows is run only if the word has that value. It ends where the label is placed. */
+label script_when(image *rom, uint32_t address, uint32_t value);
+
+/* Packs these bytes, for DO_UNPACK to store them there. */
+void script_store(image *rom, uint32_t address, const void *data, size_t bytes, bool squeeze);
 
 static inline void script_set(image *rom, uint32_t address, uint32_t value) {
     script_do(rom, DO_SET, address, value, 0, 0);

@@ -12,7 +12,7 @@ static int64_t picture_end(int64_t frame) {
 
 /* Brings the PPU from how the last frame leaves it to `wanted`. */
 static void add_undoing(showing *show, const player *wanted) {
-    const int64_t end = picture_end(show->last_frame);
+    const int64_t end = picture_end(show->how.last_frame);
     g_autofree player *held = g_memdup2(wanted, sizeof *wanted);
     player_run(held, end, NULL);
     const dotclock_ppu *to = &wanted->ppu, *from = &held->ppu;
@@ -24,14 +24,15 @@ static void add_undoing(showing *show, const player *wanted) {
     uint16_t edges[G_N_ELEMENTS(to->windows.vertical)];
     for (size_t n = 0; n < G_N_ELEMENTS(edges); n++)
         edges[n] = to->windows.vertical[n] ? FLAG_LINE << 8 | NO_LINE : NO_LINE << 8 | FLAG_LINE;
-    errands_add_words(show->errands, time_at(show->last_frame, FLAG_LINE - 1, 0),
+    errands_add_words(show->errands, time_at(show->how.last_frame, FLAG_LINE - 1, 0),
                       DOTCLOCK_IO + DOTCLOCK_WIN0V, edges, NULL, sizeof edges);
 
     uint16_t registers[DOTCLOCK_IO_BYTES / 2];
     for (size_t i = 0; i < G_N_ELEMENTS(registers); i++)
         registers[i] = dotclock_peek16(to, DOTCLOCK_IO + 2 * i);
-    errands_add_words(show->errands, time_at(show->last_frame, FLAG_LINE, DOTCLOCK_CYCLE_SELECT),
-                      DOTCLOCK_IO, registers, NULL, sizeof registers);
+    errands_add_words(show->errands,
+                      time_at(show->how.last_frame, FLAG_LINE, DOTCLOCK_CYCLE_SELECT), DOTCLOCK_IO,
+                      registers, NULL, sizeof registers);
 }
 
 static void compare(showing *show, const stage *ours, const player *reference, int64_t frame) {
@@ -47,8 +48,8 @@ static void compare(showing *show, const stage *ours, const player *reference, i
 /* One round, of the errands from `next` on, made `shift` cycles after their times. */
 static void rehearse(showing *show, stage *ours, const player *start, guint next, int64_t shift) {
     g_autofree player *reference = g_memdup2(start, sizeof *start);
-    for (int64_t frame = show->first_frame;; frame++) {
-        const bool over = frame > show->last_frame;
+    for (int64_t frame = show->how.first_frame;; frame++) {
+        const bool over = frame > show->how.last_frame;
         for (; next < show->errands->len; next++) {
             const errand *e = errand_at(show->errands, next);
             if (!over && errand_start(e) >= picture_end(frame))
@@ -88,8 +89,7 @@ showing *showing_new(image *rom, const scene *s, showing_options how) {
     const uint32_t first_frame = how.first_frame, last_frame = how.last_frame;
     g_autoptr(GArray) all = errands_of_scene(s, picture_end(last_frame));
     showing *show = g_new(showing, 1);
-    *show = (showing){s, first_frame, last_frame, .wrong_frame = -1,
-                      .errands = errands_writes(all, INT64_MAX)};
+    *show = (showing){s, how, .wrong_frame = -1, .errands = errands_writes(all, INT64_MAX)};
     const timetable_options options = {
         .loop_start = time_at((int64_t)first_frame - 1, LOOP_LINE, 0),
         .loop_cycles = how.repeats ? time_at(last_frame - first_frame + 1, 0, 0) : 0};

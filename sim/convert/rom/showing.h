@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const scene *scene;
-    uint32_t first_frame, last_frame;
+    showing_options how;
     uint32_t start;
     GArray *errands;
     bool repeats_badly;          /* What is wrong is so only from the second round on. */

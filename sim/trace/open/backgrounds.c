@@ -1,17 +1,11 @@
 #include "trace/open/backgrounds.h"
 
-#include "base/clock.h"
-
 enum {
     TILE_PIXELS = 8,
     SCROLL_BITS = 0x1FF,
     /* A tile that begins with the last map fetch is through by then. */
     LAST_TEXT_CYCLE = DOTCLOCK_CYCLE_LAST_FETCH + 4 * TILE_PIXELS,
 };
-
-void bg_watch_init(bg_watch *w, const timeline *t, rule_id reading) {
-    *w = (bg_watch){.timeline = t, .reading = reading, .bus = SETTLED};
-}
 
 static const dotclock_mode *mode_of(const dotclock_registers *registers) {
     return dotclock_mode_of(registers->live[DOTCLOCK_DISPCNT / 2]);
@@ -27,11 +21,6 @@ static unsigned kind_of(const dotclock_registers *registers, unsigned layer) {
     if (mode->bitmap >> layer & 1)
         return registers->live[DOTCLOCK_DISPCNT / 2] & DOTCLOCK_DISPCNT_MODE;
     return is_text(registers, layer) + 2 * (mode->affine >> layer & 1);
-}
-
-static bool is_shown(const dotclock_registers *registers, unsigned layer) {
-    return registers->live[DOTCLOCK_DISPCNT / 2] & registers->delayed &
-           DOTCLOCK_DISPCNT_BG0 << layer;
 }
 
 /* Where its delayed enable is clear, no reading shows the layer. */
@@ -98,11 +87,12 @@ static void see_mosaic(bg_watch *w, const traced_cycle *c, const open_line *line
 }
 
 static void see_writes(bg_watch *w, const traced_cycle *c, open_line *line) {
+    const unsigned switched = shown_layers(&w->before) ^ shown_layers(c->registers);
     for (unsigned layer = 0; layer < BG_LAYERS; layer++) {
         const bool other_kind = kind_of(&w->before, layer) != kind_of(c->registers, layer);
         if (other_kind)
             doubt_delivered(w, c, line, layer);
-        if (other_kind || is_shown(&w->before, layer) != is_shown(c->registers, layer))
+        if (other_kind || switched >> layer & 1)
             w->layers[layer].tile =
                 is_text(c->registers, layer) ? RULE_TEXT_MIDLINE : RULE_AFFINE_UNDELIVERED;
         see_text_writes(w, c, layer);
@@ -121,7 +111,7 @@ static void start_line(bg_watch *w, open_line *line) {
 static port_doubt doubt_of_port(const bg_watch *w, const traced_cycle *c) {
     const dotclock_fetch_trace *fetch = &c->trace.fetch;
     const unsigned slot = (c->cycle + 1) % 4;
-    if (is_text(c->registers, slot) && is_shown(c->registers, slot)) {
+    if (is_text(c->registers, slot) && shown_layers(c->registers) >> slot & 1) {
         const layer_doubts *layer = &w->layers[slot];
         const rule_id line = first_rule(layer->line, fetch->kind ? layer->row : SETTLED);
         const rule_id rule =

@@ -21,8 +21,6 @@ typedef struct {
     rule_id bus; /* For the halfword that was fetched last. */
 } bg_watch;
 
-void bg_watch_init(bg_watch *w, const timeline *t, rule_id reading);
-
 /* Takes each cycle of a line. `written` is whether it is the first to see a write. */
 void bg_watch_take(bg_watch *w, const traced_cycle *c, bool written, open_line *line);
 

@@ -49,7 +49,7 @@ static void vary_flag(search *s, unsigned input, bool own, rule_id rule) {
 
 void compose_samples(const open_line *line, unsigned x, const open_point *point, unsigned offset,
                      choice *out) {
-    const int64_t time = line->start + 4 * (int64_t)x + point->cycle;
+    const int64_t time = column_time(line, x, point->cycle);
     const register_span span = column_span(line, x, point, offset);
     const unsigned own = span.changed ? timeline_value(line->timeline, offset, time) : span.value;
     out->count = 0;
@@ -83,7 +83,7 @@ static void vary_enables(search *s, const open_line *line, unsigned x) {
     const register_span sample =
         timeline_span(line->timeline, DOTCLOCK_DISPCNT, from, sampled - point->earliest);
     const register_span since = timeline_span(line->timeline, DOTCLOCK_DISPCNT, from,
-                                              line->start + 4 * (int64_t)x + DOTCLOCK_CYCLE_SELECT);
+                                              column_time(line, x, DOTCLOCK_CYCLE_SELECT));
     const bool obj = line->delayed & DOTCLOCK_DISPCNT_OBJ;
     const bool restarts = (obj ? ever_clear(since) : ever_set(sample)) & DOTCLOCK_DISPCNT_OBJ;
     vary_flag(s, INPUT_BLANK_DUE, line->delayed & DOTCLOCK_DISPCNT_BLANK,
@@ -116,14 +116,14 @@ static bool shows_obj(const search *s) {
     return input_register(s, DOTCLOCK_DISPCNT) & DOTCLOCK_DISPCNT_OBJ && s->inputs[INPUT_OBJ_DUE];
 }
 
-static unsigned window_allows(const search *s, hidden_obj reading) {
-    const unsigned ignored = reading == BIT_IS_IGNORED ? DOTCLOCK_DISPCNT_OBJ_WIN : 0;
+static unsigned window_allows(const search *s, hidden_obj taken_as) {
+    const unsigned ignored = taken_as == BIT_IS_IGNORED ? DOTCLOCK_DISPCNT_OBJ_WIN : 0;
     const unsigned on = input_register(s, DOTCLOCK_DISPCNT) & DOTCLOCK_DISPCNT_WINDOWS & ~ignored;
     for (unsigned n = 0; n < 2; n++)
         if (on & DOTCLOCK_DISPCNT_WIN0 << n && s->inputs[INPUT_INSIDE + n])
             return input_register(s, DOTCLOCK_WININ) >> 8 * n;
     const bool obj = on & DOTCLOCK_DISPCNT_OBJ_WIN && s->inputs[INPUT_OBJ_WINDOW] &&
-                     (shows_obj(s) || reading == WINDOW_WORKS);
+                     (shows_obj(s) || taken_as == WINDOW_WORKS);
     return on ? input_register(s, DOTCLOCK_WINOUT) >> 8 * obj : EVERYTHING;
 }
 
@@ -152,12 +152,6 @@ static void order_layers(const search *s, unsigned allowed, uint8_t *order) {
     }
 }
 
-static uint16_t effect_of(const search *s, const composition *c, unsigned allowed,
-                          unsigned bldcnt) {
-    const bool semi = c->top.layer == DOTCLOCK_OBJ && s->inputs[INPUT_OBJ_SEMI];
-    return dotclock_effect_of(bldcnt, allowed, c->top.layer, semi, c->under.layer);
-}
-
 static bool try_composition(const search *s, const composition *c) {
     *s->rule = c->rule;
     return s->test(c, s->data, s->rule);
@@ -166,7 +160,9 @@ static bool try_composition(const search *s, const composition *c) {
 /* Goes down through the layers for the top one, and if that may blend, for the one under it. */
 static bool pick(const search *s, composition c, unsigned allowed, const uint8_t *order,
                  bool has_top) {
-    const unsigned bldcnt = input_register(s, DOTCLOCK_BLDCNT);
+    /* Until the layer under it is known, any may be a second target. */
+    const unsigned bldcnt =
+        input_register(s, DOTCLOCK_BLDCNT) | (has_top ? 0 : DOTCLOCK_BLDCNT_SECOND);
     const choice *pixels = &s->layers[*order];
     const uint8_t *below = order + (*order != DOTCLOCK_BACKDROP);
     for (const option *o = pixels->options; o < pixels->options + pixels->count; o++) {
@@ -180,7 +176,8 @@ static bool pick(const search *s, composition c, unsigned allowed, const uint8_t
         picked *here = has_top ? &next.under : &next.top;
         *here = (picked){*o, *order};
         here->pixel.first += *order == DOTCLOCK_OBJ ? DOTCLOCK_OBJ_PALETTE : 0;
-        next.effect = effect_of(s, &next, allowed, bldcnt | (has_top ? 0 : DOTCLOCK_BLDCNT_SECOND));
+        const bool semi = next.top.layer == DOTCLOCK_OBJ && s->inputs[INPUT_OBJ_SEMI];
+        next.effect = dotclock_effect_of(bldcnt, allowed, next.top.layer, semi, next.under.layer);
         if (!has_top && next.effect == DOTCLOCK_EFFECT_ALPHA ? pick(s, next, allowed, below, true)
                                                              : try_composition(s, &next))
             return true;
@@ -197,8 +194,9 @@ static bool try_inputs(const search *s, rule_id rule) {
     if (c.blank)
         return try_composition(s, &c);
     const bool hidden = dispcnt & DOTCLOCK_DISPCNT_OBJ_WIN && !shows_obj(s);
-    for (hidden_obj reading = 0; reading <= (hidden ? WINDOW_WORKS : WINDOW_IS_EMPTY); reading++) {
-        const unsigned allowed = window_allows(s, reading);
+    for (hidden_obj taken_as = 0; taken_as <= (hidden ? WINDOW_WORKS : WINDOW_IS_EMPTY);
+         taken_as++) {
+        const unsigned allowed = window_allows(s, taken_as);
         uint8_t order[LAYERS];
         order_layers(s, allowed, order);
         if (pick(s, c, allowed, order, false))

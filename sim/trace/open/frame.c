@@ -1,7 +1,5 @@
 /* Steps a frame's runs through the lines that are asked for. */
-#include "base/clock.h"
 #include "trace/open/backgrounds.h"
-#include "trace/open/readings.h"
 #include "trace/open/sprites.h"
 
 #include <string.h>
@@ -25,7 +23,7 @@ typedef struct {
 struct open_frame {
     int64_t start;
     timeline timeline;
-    GPtrArray *runs; /* The model's own is first. */
+    run *runs, *end; /* The model's own is first. */
     origin_log log;
     sprite_watch sprites;
     int traced; /* The last line that was, counted from the frame's first. */
@@ -43,23 +41,22 @@ register_span mosaic_sizes(const timeline *t, unsigned field, int64_t line_start
     return span;
 }
 
-static void run_free(void *data) {
-    run *r = data;
-    rerun_free(r->rerun);
-    g_free(r);
+static void drop_runs(open_frame *f) {
+    for (run *r = f->runs; r != f->end; r++)
+        rerun_free(r->rerun);
+    g_free(f->runs);
 }
 
 open_frame *open_frame_new(const player *start, int64_t frame) {
     g_autofree player *p = g_memdup2(start, sizeof *start);
     open_frame *f = g_new0(open_frame, 1);
     f->start = time_at(frame, 0, 0);
-    f->runs = g_ptr_array_new_with_free_func(run_free);
     timeline_init(&f->timeline, history_take(p, time_at(frame, DOTCLOCK_HEIGHT, 0)));
     return f;
 }
 
 void open_frame_free(open_frame *f) {
-    g_ptr_array_unref(f->runs);
+    drop_runs(f);
     timeline_clear(&f->timeline);
     g_free(f);
 }
@@ -112,22 +109,22 @@ static void trace_line(open_frame *f, run *r, open_line *line) {
     for (; c.cycle < DOTCLOCK_LINE_CYCLES; c.cycle++) {
         c.time = line->start + c.cycle;
         const bool written = rerun_step(r->rerun, &c.pins, &c.trace);
-        if (r == f->runs->pdata[0])
+        if (r == f->runs)
             see_own_cycle(f, &c, line);
         bg_watch_take(&r->backgrounds, &c, written, line);
     }
 }
 
 /* A run whose backgrounds start as an earlier one's do has nothing to add to them. */
-static void run_line(open_frame *f, guint index, open_line *line) {
-    run *r = f->runs->pdata[index], **alike = (run **)f->runs->pdata;
-    while (memcmp(&(*alike)->line_start, &r->line_start, sizeof(bg_start)) != 0)
+static void run_line(open_frame *f, run *r, open_line *line) {
+    const run *alike = f->runs;
+    while (memcmp(&alike->line_start, &r->line_start, sizeof(bg_start)) != 0)
         alike++;
-    if (*alike == r)
+    if (alike == r)
         trace_line(f, r, line);
-    r->backgrounds.bus = (*alike)->backgrounds.bus;
+    r->backgrounds.bus = alike->backgrounds.bus;
     rerun_to(r->rerun, line->start + DOTCLOCK_LINE_CYCLES);
-    const dotclock_windows *own = &((run *)f->runs->pdata[0])->rerun->ppu.windows;
+    const dotclock_windows *own = &f->runs->rerun->ppu.windows;
     for (unsigned n = 0; n < WINDOWS; n++)
         for (unsigned x = 0; x < DOTCLOCK_WIDTH; x++)
             line->either_side[x] |= (r->rerun->ppu.windows.inside[n][x] ^ own->inside[n][x]) << n;
@@ -146,31 +143,29 @@ static void take_line(open_frame *f, int y) {
     for (const change *c = all.first; c != all.end; c++)
         line->palette_written |= changes_palette(c);
     memset(line->either_side, 0, sizeof line->either_side);
-    for (guint i = 0; i < f->runs->len; i++)
-        start_line(f, f->runs->pdata[i], line);
-    memcpy(line->palette, ((run *)f->runs->pdata[0])->rerun->ppu.pram, sizeof line->palette);
-    for (guint i = 0; i < f->runs->len; i++)
-        run_line(f, i, line);
+    for (run *r = f->runs; r != f->end; r++)
+        start_line(f, r, line);
+    memcpy(line->palette, f->runs->rerun->ppu.pram, sizeof line->palette);
+    for (run *r = f->runs; r != f->end; r++)
+        run_line(f, r, line);
     memcpy(line->pixels, f->log.line.pixels, sizeof line->pixels);
 }
 
 /* Line 159 of the frame before leaves the BG bus and the windows' flags to line 0. */
 static void start_runs(open_frame *f) {
     g_autoptr(GArray) readings = readings_of(&f->timeline);
-    g_ptr_array_set_size(f->runs, 0);
+    drop_runs(f);
+    f->runs = f->end = g_new(run, readings->len);
     for (guint i = 0; i < readings->len; i++) {
         const reading *how = &g_array_index(readings, reading, i);
-        run *r = g_new0(run, 1);
-        r->rerun = rerun_new(f->timeline.history, how->moves, how->count);
-        bg_watch_init(&r->backgrounds, &f->timeline, how->rule);
-        g_ptr_array_add(f->runs, r);
+        *f->end++ = (run){rerun_new(f->timeline.history, how->moves, how->count),
+                          .backgrounds = {&f->timeline, how->rule, .bus = SETTLED}};
     }
     take_line(f, LINE_BEFORE);
     /* How far an affine layer got in the warm-up depends on how long a core takes to load. */
     const bool loaded = f->start == 0 &&
                         dotclock_mode_of(timeline_value(&f->timeline, DOTCLOCK_DISPCNT, 0))->affine;
-    for (guint i = 0; i < f->runs->len; i++) {
-        run *r = f->runs->pdata[i];
+    for (run *r = f->runs; r != f->end; r++) {
         memcpy(r->flag_before_vblank, r->rerun->ppu.windows.horizontal, WINDOWS);
         r->backgrounds.bus = loaded ? RULE_AFFINE_OUTSIDE : r->backgrounds.bus;
     }
@@ -181,15 +176,15 @@ static void start_runs(open_frame *f) {
 static void skip_lines(open_frame *f) {
     const register_span modes = timeline_span(&f->timeline, DOTCLOCK_DISPCNT, f->start,
                                               f->start + (int64_t)f->first * DOTCLOCK_LINE_CYCLES);
-    for (guint i = 0; i < f->runs->len && f->first > 0; i++)
-        ((run *)f->runs->pdata[i])->backgrounds.bus =
+    for (run *r = f->runs; r != f->end && f->first > 0; r++)
+        r->backgrounds.bus =
             ever_set(modes) & DOTCLOCK_DISPCNT_MODE ? RULE_AFFINE_OUTSIDE : SETTLED;
     f->traced = f->first - 2; /* Sprites are drawn a line ahead. */
 }
 
 const open_line *open_frame_line(open_frame *f, unsigned y) {
     const int wanted = (int)y;
-    if (!f->runs->len || wanted < f->first || wanted < f->traced - 1)
+    if (!f->runs || wanted < f->first || wanted < f->traced - 1)
         start_runs(f);
     if (wanted > f->traced + 2) {
         f->first = MAX(wanted - 1, 0); /* The line before is often asked for next. */

@@ -3,10 +3,6 @@
 
 enum { LONGEST_HOLD = 15, SAMPLE_REACH = 3 };
 
-static int64_t select_time(const open_line *line, unsigned x) {
-    return line->start + 4 * (int64_t)x + DOTCLOCK_CYCLE_SELECT;
-}
-
 typedef struct {
     unsigned first; /* The earliest column at which the block may have begun. */
     rule_id rule;
@@ -14,7 +10,7 @@ typedef struct {
 
 /* mosaic-change. Only a change within the line can make a counter run on. */
 static block block_of(const open_line *line, unsigned x, unsigned field) {
-    const int64_t time = select_time(line, x) + SAMPLE_REACH;
+    const int64_t time = column_time(line, x, DOTCLOCK_CYCLE_SELECT) + SAMPLE_REACH;
     const register_span sizes = mosaic_sizes(line->timeline, field, line->start, time);
     if (!sizes.changed)
         return (block){x - x % (sizes.value + 1), SETTLED};
@@ -26,7 +22,7 @@ static block block_of(const open_line *line, unsigned x, unsigned field) {
 void column_backgrounds(const open_line *line, unsigned x, choice layers[BG_LAYERS]) {
     const pixel_origin *own = &line->pixels[x];
     const block b = block_of(line, x, DOTCLOCK_MOSAIC_BG_X);
-    const int64_t time = select_time(line, x);
+    const int64_t time = column_time(line, x, DOTCLOCK_CYCLE_SELECT);
     for (unsigned layer = 0; layer < BG_LAYERS; layer++) {
         const choice *columns = line->bg[layer];
         choice *out = &layers[layer];

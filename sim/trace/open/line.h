@@ -40,10 +40,15 @@ static inline int64_t pass_start_of(int64_t line_start) {
     return line_start - DOTCLOCK_LINE_CYCLES + DOTCLOCK_CYCLE_SPRITE_PASS;
 }
 
+/* When column x has what column 0 has in this cycle. */
+static inline int64_t column_time(const open_line *line, unsigned x, unsigned cycle) {
+    return line->start + 4 * (int64_t)x + cycle;
+}
+
 /* A register over the cycles in which an open point may sample it for column x. */
 static inline register_span column_span(const open_line *line, unsigned x, const open_point *point,
                                         unsigned offset) {
-    const int64_t time = line->start + 4 * (int64_t)x + point->cycle;
+    const int64_t time = column_time(line, x, point->cycle);
     return timeline_span(line->timeline, offset, time - point->latest, time - point->earliest);
 }
 

@@ -1,6 +1,5 @@
-#include "trace/open/match.h"
-
-#include "base/clock.h"
+/* time-match-write: when a write of the target reaches the match flag and its IRQ. */
+#include "trace/open/timeline.h"
 
 /* The flag follows "at once", but no source has the cycle. We allow it a dot. */
 enum { SOONER = 1, LATER = 3 };

@@ -47,7 +47,7 @@ static texel texel_of(const sprite_doubt *s, const pass_origin *pass, int x) {
 
 /* sprite-priority. OBJ mode 3 may act as any of the others. */
 static void lay_texel(const sprite_doubt *s, texel t, column_state *state, sprite_choices *out) {
-    const unsigned mode = dotclock_field(s->attr[0], DOTCLOCK_ATTR0_MODE);
+    const unsigned mode = sprite_mode(s->attr);
     const uint8_t priority = (uint8_t)dotclock_field(s->attr[2], DOTCLOCK_ATTR2_PRIORITY);
     const bool mosaic = s->attr[0] & DOTCLOCK_ATTR0_MOSAIC;
     const bool certain = s->rule == SETTLED && !t.clear;

@@ -1,7 +1,7 @@
-#include "trace/open/readings.h"
-
-#include "base/clock.h"
+/* Each reading is another run of the frame, so one that takes every write as an earlier one does
+ * is left out. */
 #include "trace/open/choice.h"
+#include "trace/open/timeline.h"
 
 static reading reading_of_points(rule_id rule, int cycles) {
     reading r = {.rule = rule};
@@ -69,8 +69,8 @@ static void offer(GArray *family, const timeline *t, reading r) {
 
 static GArray *family_of_points(const timeline *t, rule_id rule) {
     GArray *family = g_array_new(false, false, sizeof(reading));
-    for (int cycles = open_point_for(rule, 0)->earliest; cycles <= open_point_for(rule, 0)->latest;
-         cycles++)
+    const open_point *point = open_point_for(rule, 0);
+    for (int cycles = point->earliest; cycles <= point->latest; cycles++)
         offer(family, t, reading_of_points(rule, cycles));
     return family;
 }

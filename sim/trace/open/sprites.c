@@ -8,7 +8,6 @@ enum {
     PASS_CYCLES = DOTCLOCK_LINE_CYCLES,
     LAST_PLOT = PASS_CYCLES - 4,
     SHORT_LAST_PLOT = DOTCLOCK_CYCLE_SHORT_PASS_PLOT - DOTCLOCK_CYCLE_SPRITE_PASS,
-    INVALID_SHAPE = DOTCLOCK_ATTR0_SHAPE,
     LOOKUP_CYCLES = 2 * DOTCLOCK_LOOKUP_PD, /* What a sprite may cost beside its documented cost. */
 };
 
@@ -19,7 +18,8 @@ typedef struct {
     int sooner, later; /* it may be this many cycles ahead or behind. */
     int cut;           /* It may plot nothing after this time. */
     int budget;        /* The least that is left of the count of gbatek-sprite-budget. */
-    unsigned variants;
+    bool counted;      /* That variant applies. */
+    bool endless;      /* It or another takes away the limit of time. */
 } pace;
 
 static void stray(pace *p, rule_id rule, int since) {
@@ -40,7 +40,8 @@ static pace pace_of(const sprite_watch *w, const timeline *t, unsigned variants)
                      : may_be_short ? SHORT_LAST_PLOT
                                     : LAST_PLOT,
               .budget = may_be_short ? DOTCLOCK_GBATEK_SHORT_BUDGET : DOTCLOCK_GBATEK_BUDGET,
-              .variants = variants};
+              .counted = variants & DOTCLOCK_GBATEK_SPRITE_BUDGET,
+              .endless = endless};
     if (free.changed & DOTCLOCK_DISPCNT_HBLANK_FREE) {
         stray(&p, RULE_SPRITE_FREE_SAMPLE, SHORT_LAST_PLOT);
         p.sooner = NEVER;
@@ -61,9 +62,10 @@ static pace pace_of(const sprite_watch *w, const timeline *t, unsigned variants)
 
 /* sprite-invalid: shape 3 may have any size, so its box may wrap or not. */
 static dotclock_box largest_box(const uint16_t *attr, int y) {
-    if ((attr[0] & DOTCLOCK_ATTR0_SHAPE) != INVALID_SHAPE)
+    if (!sprite_shape_is_invalid(attr))
         return dotclock_sprite_box(attr[0], attr[1]);
-    dotclock_box box = dotclock_sprite_box(attr[0] & ~INVALID_SHAPE, attr[1] | DOTCLOCK_ATTR1_SIZE);
+    dotclock_box box =
+        dotclock_sprite_box(attr[0] & ~DOTCLOCK_ATTR0_SHAPE, attr[1] | DOTCLOCK_ATTR1_SIZE);
     if (y >= (attr[0] & DOTCLOCK_ATTR0_Y))
         box.top = attr[0] & DOTCLOCK_ATTR0_Y;
     return box;
@@ -73,9 +75,13 @@ static dotclock_box largest_box(const uint16_t *attr, int y) {
 static rule_id row_rule(const sprite_watch *w, const uint16_t *attr, bool sizes_changed) {
     if (!(attr[0] & DOTCLOCK_ATTR0_MOSAIC))
         return SETTLED;
-    if (dotclock_field(attr[0], DOTCLOCK_ATTR0_MODE) >= DOTCLOCK_SPRITE_WINDOW && w->in_block)
+    if (sprite_mode(attr) >= DOTCLOCK_SPRITE_WINDOW && w->in_block)
         return RULE_MOSAIC_OBJ_WINDOW;
     return sizes_changed ? RULE_MOSAIC_CHANGE : SETTLED;
+}
+
+static bool is_invalid(const uint16_t *attr) {
+    return sprite_shape_is_invalid(attr) || sprite_mode(attr) == DOTCLOCK_SPRITE_INVALID;
 }
 
 /* Whether some reading has time for it and another has not, or may not. */
@@ -83,15 +89,14 @@ static bool time_decides(pace *p, const watched_sprite *s, dotclock_box box) {
     p->budget -= dotclock_gbatek_cost(s->attr[0], box.width);
     if (p->rule == SETTLED)
         return false;
-    if (p->variants & DOTCLOCK_GBATEK_SPRITE_BUDGET && p->budget < 0)
+    if (p->counted && p->budget < 0)
         return true;
     if (s->ended != NEVER)
         return s->ended + p->later > p->cut;
     if (p->cut == NEVER)
         return false;
     const bool reached = s->began != NEVER || p->sooner > 0;
-    if (s->began == NEVER && (s->attr[0] & DOTCLOCK_ATTR0_SHAPE) != INVALID_SHAPE &&
-        dotclock_field(s->attr[0], DOTCLOCK_ATTR0_MODE) != DOTCLOCK_SPRITE_INVALID)
+    if (s->began == NEVER && !is_invalid(s->attr))
         p->sooner -= box.width + MIN(box.left, 0);
     return reached;
 }
@@ -103,20 +108,16 @@ static bool judge_sprite(const sprite_watch *w, pace *p, int y, bool sizes_chang
     const dotclock_box box = out->box = largest_box(s->attr, y);
     if (dotclock_sprite_hidden(s->attr[0]) || y < box.top || y >= box.top + box.height)
         return false;
-    const bool endless = p->variants & (DOTCLOCK_NO_SPRITE_LIMIT | DOTCLOCK_GBATEK_SPRITE_BUDGET);
     const bool late = time_decides(p, s, box);
-    p->later = late && p->variants & DOTCLOCK_GBATEK_SPRITE_BUDGET ? NEVER : p->later;
-    if (s->began == NEVER && !late && !endless)
+    p->later = late && p->counted ? NEVER : p->later;
+    if (s->began == NEVER && !late && !p->endless)
         return false;
-    const bool odd_shape = (s->attr[0] & DOTCLOCK_ATTR0_SHAPE) == INVALID_SHAPE;
-    const bool odd_mode =
-        dotclock_field(s->attr[0], DOTCLOCK_ATTR0_MODE) == DOTCLOCK_SPRITE_INVALID;
+    const bool odd_shape = sprite_shape_is_invalid(s->attr), invalid = is_invalid(s->attr);
     const rule_id row = row_rule(w, s->attr, sizes_changed);
     out->attr = s->attr;
-    out->rule =
-        odd_shape || odd_mode ? RULE_SPRITE_INVALID : first_rule(row, late ? p->rule : SETTLED);
-    out->unknown = odd_shape || row != SETTLED || (endless && s->ended == NEVER);
-    if (odd_shape || odd_mode) {
+    out->rule = invalid ? RULE_SPRITE_INVALID : first_rule(row, late ? p->rule : SETTLED);
+    out->unknown = odd_shape || row != SETTLED || (p->endless && s->ended == NEVER);
+    if (invalid) {
         stray(p, RULE_SPRITE_INVALID, MIN(s->began, PASS_CYCLES));
         const int own = dotclock_sprite_box(s->attr[0], s->attr[1]).width;
         p->sooner += dotclock_gbatek_cost(s->attr[0], own) + LOOKUP_CYCLES;

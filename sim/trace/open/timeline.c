@@ -3,7 +3,7 @@
 void timeline_init(timeline *t, history *h) {
     t->history = h;
     for (size_t i = 0; i < REGISTERS; i++)
-        t->registers[i] = g_array_sized_new(false, false, sizeof(change), 1);
+        t->registers[i] = changes_new();
     for (guint i = 0; i < h->changes->len; i++) {
         const change *c = &g_array_index(h->changes, change, i);
         if (c->address - DOTCLOCK_IO < DOTCLOCK_IO_BYTES)
@@ -18,8 +18,6 @@ void timeline_clear(timeline *t) {
 }
 
 change_range changes_between(const GArray *changes, int64_t from, int64_t to) {
-    if (changes->len == 0)
-        return (change_range){NULL, NULL};
     const change *all = (const change *)changes->data;
     guint low = 0;
     for (guint high = changes->len; low < high;) {
@@ -39,10 +37,10 @@ register_span timeline_span(const timeline *t, unsigned offset, int64_t from, in
     const GArray *changes = t->registers[offset / 2];
     register_span span = {.changes = changes_between(changes, from, to)};
     const change *first = span.changes.first;
-    span.value = first && first > (const change *)changes->data
+    span.value = first > (const change *)changes->data
                      ? first[-1].value
                      : dotclock_peek16(&t->history->start, DOTCLOCK_IO + offset);
-    for (const change *c = first; c && c != span.changes.end; c++)
+    for (const change *c = first; c != span.changes.end; c++)
         span.changed |= c->value ^ c->old;
     return span;
 }

@@ -1,4 +1,5 @@
-/* What the registers and the palette hold at any time of a history. */
+/* What the registers and the palette hold at any time of a history, and what follows from that
+ * alone. */
 #ifndef SIM_TRACE_OPEN_TIMELINE_H
 #define SIM_TRACE_OPEN_TIMELINE_H
 
@@ -44,5 +45,22 @@ static inline unsigned ever_set(register_span span) {
 static inline unsigned ever_clear(register_span span) {
     return ~span.value | span.changed;
 }
+
+/* match.c: whether an edge of the match flag may come in either of these cycles; and whether the
+ * flag may have no edge in a cycle in which it has one, or the reverse. */
+bool match_may_move(const timeline *t, int64_t first, int64_t last);
+bool match_may_skip(const timeline *t, int64_t time);
+
+enum { MOST_MOVES = 9 /* Four reference points, four steps and the enables. */ };
+
+/* A way to move the open sampling points whose effects outlast a column. */
+typedef struct {
+    move moves[MOST_MOVES];
+    size_t count;
+    rule_id rule; /* Of its last move. */
+} reading;
+
+/* readings.c: an array of those that differ in this timeline. The first is the model's own. */
+GArray *readings_of(const timeline *t);
 
 #endif

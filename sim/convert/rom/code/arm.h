@@ -32,7 +32,6 @@ typedef enum {
     CMP = 0x15,
     ORR = 0x18,
     MOV = 0x1A,
-    MOVS = 0x1B,
     BIC = 0x1C,
     BICS = 0x1D,
 } arm_operation;
@@ -79,9 +78,6 @@ static inline uint32_t arm_add(unsigned target, uint32_t value) {
 }
 static inline uint32_t arm_count_down(unsigned counter) {
     return arm_alu(SUBS, counter, counter, arm_number(1));
-}
-static inline uint32_t arm_nothing(void) {
-    return arm_move(R0, R0);
 }
 static inline uint32_t arm_return(void) {
     return arm_move(PC, LR);

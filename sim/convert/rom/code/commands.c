@@ -2,8 +2,6 @@
 #include "convert/rom/code/font.h"
 #include "convert/rom/code/runtime.h"
 
-#include <string.h>
-
 enum { ROW_BYTES = 2 * DOTCLOCK_WIDTH };
 
 static uint32_t next_command(void) {
@@ -21,17 +19,6 @@ static void copy_bytes(assembly *a, unsigned source, unsigned target, unsigned c
     emit(a, arm_next(LOAD, DOTCLOCK_BYTE, R10, source));
     emit(a, arm_next(STORE, DOTCLOCK_BYTE, R10, target));
     count_down(a, count, each);
-}
-
-/* Bytes that the code needs, where it will jump over them. Returns their address. */
-static uint32_t emit_text(assembly *a, const char *text) {
-    const uint32_t address = here(a);
-    for (size_t i = 0; i < strlen(text); i += 4) {
-        uint32_t word;
-        memcpy(&word, text + i, sizeof word);
-        emit(a, GUINT32_FROM_LE(word));
-    }
-    return address;
 }
 
 static uint32_t keys_routine(assembly *a) {
@@ -194,7 +181,8 @@ static assembly *begin(assembly *a, runtime *r, runtime_command command) {
 }
 
 void emit_commands(assembly *a, runtime *r, uint32_t font) {
-    const uint32_t mark_names = emit_text(a, "----PASSOPENFAILLATE");
+    const uint32_t mark_names = here(a);
+    g_array_append_vals(a->words, "----PASSOPENFAILLATE", MARKS);
     r->keys = keys_routine(a);
     r->next = here(a);
     emit(begin(a, r, DO_SET), arm_at(STORE, DOTCLOCK_WORD, R1, R0, 0));

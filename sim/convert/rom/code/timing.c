@@ -19,17 +19,16 @@ void emit_sync(assembly *a, const runtime *r, int64_t time) {
     emit(a, sync_word(time, 0));
 }
 
+static void emit_nothing(assembly *a, unsigned count) {
+    while (count--)
+        emit(a, arm_move(R0, R0));
+}
+
 void emit_pause(assembly *a, const runtime *r, unsigned cycles) {
     if (cycles >= SHORTEST_SLIDE)
         emit_call(a, r->slide_end - 4 * (cycles - SHORTEST_SLIDE));
     else
-        while (cycles--)
-            emit(a, arm_nothing());
-}
-
-static void emit_nothing(assembly *a, unsigned count) {
-    while (count--)
-        emit(a, arm_nothing());
+        emit_nothing(a, cycles);
 }
 
 void emit_dma(assembly *a, unsigned first) {

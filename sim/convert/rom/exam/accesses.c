@@ -5,9 +5,8 @@
 #include "trace/open.h"
 
 /* The bits that a check looks at, of a kind of output of this errand. */
-static uint32_t looked_at(const exam *x, guint index, subject kind, const errand *e) {
-    const check *c = scene_check_at(x->scene, index);
-    if (e->access == OWN_ERRAND || !exam_holds(x, index) || (kind == SUBJECT_READS && e->write))
+static uint32_t looked_at(const exam *x, const check *c, subject kind, const errand *e) {
+    if (e->access == OWN_ERRAND || !exam_holds(x, c) || (kind == SUBJECT_READS && e->write))
         return 0;
     const int64_t time = scene_access_at(x->scene, e->access)->time;
     for (guint i = 0; kind == SUBJECT_WAITS && i < c->parts->len; i++) {
@@ -20,7 +19,7 @@ static uint32_t looked_at(const exam *x, guint index, subject kind, const errand
 
 static bool is_watched(const exam *x, subject kind, const errand *e) {
     for (guint i = 0; i < x->scene->checks->len; i++)
-        if (looked_at(x, i, kind, e))
+        if (looked_at(x, scene_check_at(x->scene, i), kind, e))
             return true;
     return false;
 }
@@ -51,9 +50,9 @@ static const capture_access *reference_of(const exam *x, const errand *e) {
 }
 
 /* An access that is in its cycle can still go wrong through an earlier one that is not. */
-static void complain(exam *x, guint index, const GArray *errands, const errand *e) {
+static void complain(exam *x, const check *c, const GArray *errands, const errand *e) {
     const errand *blamed = errands_blame(errands, e->due);
-    exam_complain(x, index, errand_complaint(x->scene, blamed ? blamed : e));
+    exam_complain(x, c, errand_complaint(x->scene, blamed ? blamed : e));
 }
 
 /* ---- Reads ---- */
@@ -65,10 +64,8 @@ static uint32_t as_loaded(const errand *e, uint32_t value) {
 }
 
 static uint32_t driven_bits(const exam *x, const errand *e) {
-    uint32_t bits = 0;
-    for (unsigned lane = 0; lane < 4; lane++)
-        bits |= reference_of(x, e)->lanes >> lane & 1 ? 0xFFU << 8 * lane : 0;
-    return dotclock_from_lanes(e->address, e->size, bits);
+    const dotclock_pins driving = {.bus_rlanes = reference_of(x, e)->lanes};
+    return dotclock_from_lanes(e->address, e->size, pin_care(&driving, PIN_BUS_RDATA));
 }
 
 static uint32_t open_bits(const exam *x, open_rules *open, const errand *e, uint32_t mask) {
@@ -83,15 +80,16 @@ static uint32_t open_bits(const exam *x, open_rules *open, const errand *e, uint
 static void observe_read(exam *x, open_rules *open, const GArray *errands, const errand *e) {
     const uint32_t right = dotclock_from_lanes(e->address, e->size, reference_of(x, e)->data);
     for (guint i = 0; i < x->scene->checks->len; i++) {
-        const uint32_t mask = looked_at(x, i, SUBJECT_READS, e) & driven_bits(x, e);
+        const check *c = scene_check_at(x->scene, i);
+        const uint32_t mask = looked_at(x, c, SUBJECT_READS, e) & driven_bits(x, e);
         if (!mask)
             continue;
         if (e->late || (e->value ^ right) & mask)
-            complain(x, i, errands, e);
+            complain(x, c, errands, e);
         const judge_entry entry = {e->slot, .mask = as_loaded(e, mask),
                                    .open = as_loaded(e, open_bits(x, open, e, mask)),
                                    .expected = as_loaded(e, right)};
-        exam_observe(x, i, entry, e->due, address_format(e->address).text);
+        exam_observe(x, c, entry, e->due, address_format(e->address).text);
     }
 }
 
@@ -127,25 +125,25 @@ static void observe_wait(exam *x, const GArray *errands, guint first, guint last
     const errand *stamped = errand_at(errands, last);
     const judge_entry entry = {stamped->slot,
                                (uint32_t)(errand_start(stamped) + stamped->lag),
-                               UINT32_MAX,
-                               UINT16_MAX,
-                               open ? UINT16_MAX : 0,
+                               .timed = UINT32_MAX,
+                               .mask = UINT16_MAX,
+                               .open = open ? UINT16_MAX : 0,
                                .expected = stamped->took};
-    g_autofree char *words = g_strconcat(
-        "cycles ", address_owner(stamped->address) ? address_owner(stamped->address)->name : "",
-        NULL);
+    const named_address *owner = address_owner(stamped->address);
+    g_autofree char *words = g_strconcat("cycles ", owner ? owner->name : "", NULL);
     for (guint i = 0; i < x->scene->checks->len; i++) {
+        const check *c = scene_check_at(x->scene, i);
         bool looks = false;
         for (guint j = first; j <= last; j++) {
             const errand *e = errand_at(errands, j);
-            if (!looked_at(x, i, SUBJECT_WAITS, e))
+            if (!looked_at(x, c, SUBJECT_WAITS, e))
                 continue;
             looks = true;
             if (e->late || e->took != e->cycles)
-                complain(x, i, errands, e);
+                complain(x, c, errands, e);
         }
         if (looks)
-            exam_observe(x, i, entry, stamped->due, words);
+            exam_observe(x, c, entry, stamped->due, words);
     }
 }
 

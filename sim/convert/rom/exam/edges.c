@@ -24,7 +24,6 @@ typedef struct {
 
 typedef struct {
     exam *exam;
-    guint index;
     const check *check;
     pin_id pin;
     uint32_t kinds;   /* Those of the pin's edges. */
@@ -59,9 +58,9 @@ static void find_edges(watch *w) {
             if (found->pin != w->pin || kind->pin != w->pin ||
                 kind->rising != (found->value || w->pin == PIN_VCOUNT))
                 continue;
-            edge e = {found->time,
-                      .covered =
-                          check_covers(w->check, SUBJECT_EDGES, found->time, found->time) >> k & 1};
+            const uint32_t covered =
+                check_covers(w->check, SUBJECT_EDGES, found->time, found->time);
+            edge e = {found->time, .covered = covered >> k & 1};
             if (e.covered) {
                 e.early = open_reach(open, kind, e.time, -1);
                 e.late = open_reach(open, kind, e.time, 1);
@@ -116,7 +115,7 @@ static void end_errands(watch *w, bool lends_dma) {
                 !(e->keep || (e->address & ~3U) == DOTCLOCK_IO + DOTCLOCK_DISPSTAT);
     }
     if (!exact)
-        exam_complain(w->exam, w->index,
+        exam_complain(w->exam, w->check,
                       g_strdup_printf("%s: a ROM cannot watch %s and also make the writes up to %s",
                                       scene_path(w->exam->scene),
                                       edge_kinds[__builtin_ctz(w->kinds)].noun,
@@ -125,26 +124,22 @@ static void end_errands(watch *w, bool lends_dma) {
 
 /* ---- VCOUNT, flags and IRQs ---- */
 
-typedef struct {
+/* Where a program reads each pin. */
+static const struct {
     uint32_t offset, bits;
     const char *name;
-} window;
-
-static window window_of(pin_id pin) {
-    static const window windows[] = {
-        [PIN_VCOUNT] = {DOTCLOCK_VCOUNT, UINT8_MAX, "VCOUNT"},
-        [PIN_VBLANK] = {DOTCLOCK_DISPSTAT, DOTCLOCK_DISPSTAT_VBLANK, "DISPSTAT"},
-        [PIN_HBLANK] = {DOTCLOCK_DISPSTAT, DOTCLOCK_DISPSTAT_HBLANK, "DISPSTAT"},
-        [PIN_VMATCH] = {DOTCLOCK_DISPSTAT, DOTCLOCK_DISPSTAT_MATCH, "DISPSTAT"},
-        [PIN_IRQ_VBLANK] = {IO_IF, 1 << DOTCLOCK_IRQ_VBLANK, "IF"},
-        [PIN_IRQ_HBLANK] = {IO_IF, 1 << DOTCLOCK_IRQ_HBLANK, "IF"},
-        [PIN_IRQ_VCOUNT] = {IO_IF, 1 << DOTCLOCK_IRQ_VCOUNT, "IF"},
-    };
-    return windows[pin];
-}
+} shown_in[] = {
+    [PIN_VCOUNT] = {DOTCLOCK_VCOUNT, UINT8_MAX, "VCOUNT"},
+    [PIN_VBLANK] = {DOTCLOCK_DISPSTAT, DOTCLOCK_DISPSTAT_VBLANK, "DISPSTAT"},
+    [PIN_HBLANK] = {DOTCLOCK_DISPSTAT, DOTCLOCK_DISPSTAT_HBLANK, "DISPSTAT"},
+    [PIN_VMATCH] = {DOTCLOCK_DISPSTAT, DOTCLOCK_DISPSTAT_MATCH, "DISPSTAT"},
+    [PIN_IRQ_VBLANK] = {IO_IF, 1 << DOTCLOCK_IRQ_VBLANK, "IF"},
+    [PIN_IRQ_HBLANK] = {IO_IF, 1 << DOTCLOCK_IRQ_HBLANK, "IF"},
+    [PIN_IRQ_VCOUNT] = {IO_IF, 1 << DOTCLOCK_IRQ_VCOUNT, "IF"},
+};
 
 static bool is_irq(const watch *w) {
-    return window_of(w->pin).offset == IO_IF;
+    return shown_in[w->pin].offset == IO_IF;
 }
 
 /* The cycle from which a read shows it. */
@@ -153,12 +148,12 @@ static int64_t seen_from(const watch *w, const edge *e) {
 }
 
 static void add_sample(watch *w, int64_t time) {
-    errands_add(w->errands, time, DOTCLOCK_BYTE, DOTCLOCK_IO + window_of(w->pin).offset, false, 0)
+    errands_add(w->errands, time, DOTCLOCK_BYTE, DOTCLOCK_IO + shown_in[w->pin].offset, false, 0)
         ->keep = true;
 }
 
 static void add_acknowledgement(watch *w, int64_t time) {
-    errands_add(w->errands, time, DOTCLOCK_BYTE, DOTCLOCK_IO + IO_IF, true, window_of(w->pin).bits);
+    errands_add(w->errands, time, DOTCLOCK_BYTE, DOTCLOCK_IO + IO_IF, true, shown_in[w->pin].bits);
 }
 
 /* An edge that a write makes is open, and no read can come right beside that write. */
@@ -197,7 +192,7 @@ static void acknowledge_irqs(watch *w, const check_part *part) {
 }
 
 static void observe_samples(watch *w) {
-    const window shown = window_of(w->pin);
+    const uint32_t bits = shown_in[w->pin].bits;
     int64_t cleared = 0;
     for (guint i = 0; i < w->errands->len; i++) {
         const errand *sample = errand_at(w->errands, i);
@@ -205,17 +200,17 @@ static void observe_samples(watch *w) {
             cleared = sample->due;
         if (!sample->keep)
             continue;
-        judge_entry entry = {sample->slot, .mask = shown.bits, .expected = sample->value};
+        judge_entry entry = {sample->slot, .mask = bits, .expected = sample->value};
         for (guint j = 0; j < w->edges->len; j++) {
             const edge *e = edge_at(w, j);
             const int64_t since = sample->due - seen_from(w, e);
             if (is_irq(w) && since >= 0 && seen_from(w, e) > cleared)
-                entry.expected = shown.bits;
+                entry.expected = bits;
             if ((since >= -e->early && since < e->late) ||
                 (e->optional && llabs(since) <= WIDEST_DOUBT))
-                entry.open = shown.bits;
+                entry.open = bits;
         }
-        exam_observe(w->exam, w->index, entry, sample->due, shown.name);
+        exam_observe(w->exam, w->check, entry, sample->due, shown_in[w->pin].name);
     }
 }
 
@@ -252,23 +247,23 @@ static void observe_requests(watch *w, int64_t on, int64_t off) {
         if (edge_at(w, i)->time < on || edge_at(w, i)->time > off)
             g_array_remove_index(requests, i);
     if (requests->len >= RESULT_WORDS) {
-        exam_complain(w->exam, w->index,
+        exam_complain(w->exam, w->check,
                       g_strdup_printf("%s: a ROM notes fewer than %d DMA requests",
                                       scene_path(w->exam->scene), RESULT_WORDS));
         return;
     }
     const uint32_t after = RESULTS + 4 * requests->len;
     if (requests->len)
-        exam_observe(w->exam, w->index,
+        exam_observe(w->exam, w->check,
                      (judge_entry){after - 4, .mask = TIMER_ON, .expected = TIMER_ON}, w->to,
                      "all DMAs came");
-    exam_observe(w->exam, w->index, (judge_entry){after, .mask = TIMER_ON}, w->to, "extra DMA");
+    exam_observe(w->exam, w->check, (judge_entry){after, .mask = TIMER_ON}, w->to, "extra DMA");
     for (guint i = 0; i < requests->len; i++) {
         const edge *e = edge_at(w, i);
         const judge_entry delay = {RESULTS + 4 * i, (uint32_t)e->time, UINT32_MAX, UINT16_MAX,
                                    .expected = DOTCLOCK_DMA_LATENCY};
         if (e->covered)
-            exam_observe(w->exam, w->index, delay, e->time, "DMA latency");
+            exam_observe(w->exam, w->check, delay, e->time, "DMA latency");
     }
 }
 
@@ -277,7 +272,7 @@ static void watch_by_dma(watch *w) {
     const bool video = w->pin == PIN_DMA_VIDEO;
     const int64_t frame = time_split(w->from).frame;
     if (video && time_split(w->to).frame != frame) {
-        exam_complain(w->exam, w->index,
+        exam_complain(w->exam, w->check,
                       g_strdup_printf("%s: video capture cannot run in two frames in a row",
                                       scene_path(w->exam->scene)));
         return;
@@ -299,12 +294,12 @@ static void watch_by_dma(watch *w) {
     observe_requests(w, on, off);
 }
 
-static void watch_pin(exam *x, guint index, pin_id pin) {
-    watch w = {x, index, scene_check_at(x->scene, index), pin, .from = INT64_MAX, .to = -1};
+static void watch_pin(exam *x, const check *c, pin_id pin) {
+    watch w = {x, c, pin, .from = INT64_MAX, .to = -1};
     for (unsigned k = 0; k < EDGE_KINDS; k++)
         w.kinds |= (uint32_t)(edge_kinds[k].pin == pin) << k;
-    for (guint i = 0; i < w.check->parts->len; i++) {
-        const check_part *part = check_part_at(w.check, i);
+    for (guint i = 0; i < c->parts->len; i++) {
+        const check_part *part = check_part_at(c, i);
         if (is_watched(&w, part)) {
             w.from = MIN(w.from, part->from);
             w.to = MAX(w.to, part->to);
@@ -313,7 +308,6 @@ static void watch_pin(exam *x, guint index, pin_id pin) {
     if (w.to < 0)
         return;
     w.edges = g_array_new(false, false, sizeof(edge));
-
     find_edges(&w);
     if (pin == PIN_DMA_VBLANK || pin == PIN_DMA_HBLANK || pin == PIN_DMA_VIDEO)
         watch_by_dma(&w);
@@ -323,7 +317,7 @@ static void watch_pin(exam *x, guint index, pin_id pin) {
     g_array_unref(w.edges);
 }
 
-void exam_add_edges(exam *x, guint index) {
+void exam_add_edges(exam *x, const check *c) {
     for (pin_id pin = 0; PINS_WITH_EDGES >> pin & 1; pin++)
-        watch_pin(x, index, pin);
+        watch_pin(x, c, pin);
 }

@@ -4,48 +4,34 @@
 
 #include <string.h>
 
-void exam_complain(exam *x, guint index, char *complaint) {
-    if (x->complaints[index])
-        g_free(complaint);
+void exam_complain(exam *x, const check *c, char *complaint) {
+    if (complaint && exam_holds(x, c))
+        g_hash_table_insert(x->complaints, (check *)c, complaint);
     else
-        x->complaints[index] = complaint;
-}
-
-static void pass_clear(void *p) {
-    g_array_unref(((pass *)p)->observations);
+        g_free(complaint);
 }
 
 bool exam_add_pass(exam *x, GArray *errands, bool lends_dma) {
-    pass p = {.observations = g_array_new(false, false, sizeof(observation))};
-    const bool made = timetable_make(x->rom, x->scene, errands,
-                                     (timetable_options){.lends_dma = lends_dma}, &p.start);
-    g_array_append_val(x->passes, p);
-    return made;
+    return timetable_make(x->rom, x->scene, errands, (timetable_options){.lends_dma = lends_dma},
+                          &x->pass);
 }
 
-void exam_observe(exam *x, guint index, judge_entry entry, int64_t time, const char *words) {
+void exam_observe(exam *x, const check *c, judge_entry entry, int64_t time, const char *words) {
     g_autofree char *what = g_strdup_printf("%s %-*s", time_format(time).text, WHAT_BYTES, words);
     memcpy(entry.what, what, WHAT_BYTES);
     entry.expected &= entry.mask;
-    if (x->probe || rule_grade(scene_check_at(x->scene, index)->rule) == 'O')
+    if (x->probe || rule_grade(c->rule) == 'O')
         entry.open = entry.mask;
-    const observation o = {index, entry};
-    g_array_append_val(g_array_index(x->passes, pass, x->passes->len - 1).observations, o);
-}
-
-static guint count_held(const exam *x) {
-    guint count = 0;
-    for (guint i = 0; i < x->scene->checks->len; i++)
-        count += exam_holds(x, i);
-    return count;
+    const observation o = {c, x->pass, entry};
+    g_array_append_val(x->observations, o);
 }
 
 /* If that loses a check, it starts again without the reads that only that one wanted. */
 static void add_access_passes(exam *x) {
     const guint size = x->rom->bytes->len;
-    for (guint held = G_MAXUINT; held != count_held(x);) {
-        held = count_held(x);
-        g_array_set_size(x->passes, 0);
+    for (guint lost = G_MAXUINT; lost != g_hash_table_size(x->complaints);) {
+        lost = g_hash_table_size(x->complaints);
+        g_array_set_size(x->observations, 0);
         g_byte_array_set_size(x->rom->bytes, size);
         exam_add_reads(x);
         exam_add_waits(x);
@@ -65,7 +51,7 @@ static void add_showing(exam *x, uint32_t frame) {
                                       (showing_options){frame, frame, .repeats = true});
             x->showings[frame] = show->start;
             x->crowded |= errands_blame(show->errands, INT64_MAX) != NULL;
-            exam_complain(x, i, showing_complaint(show, part));
+            exam_complain(x, c, showing_complaint(show, part));
         }
     }
 }
@@ -98,15 +84,15 @@ static void add_implied_checks(scene *s) {
         all);
 }
 
-exam *exam_new(image *rom, scene *s, bool probe, GError **error) {
-    capture *reference = s->frames <= EXAM_MAX_FRAMES ? capture_model(s, 0, error) : NULL;
-    if (s->frames > EXAM_MAX_FRAMES)
-        fail_at(error, scene_path(s), 0, "a ROM with a menu takes scenes of at most %d frames",
-                EXAM_MAX_FRAMES);
-    if (!reference) {
-        scene_free(s);
+exam *exam_new(image *rom, const char *path, bool probe, GError **error) {
+    g_autoptr(scene) s = scene_load(path, error);
+    if (s && s->frames > EXAM_MAX_FRAMES)
+        return no_result(fail_at(error, scene_path(s), 0,
+                                 "a ROM with a menu takes scenes of at most %d frames",
+                                 EXAM_MAX_FRAMES));
+    capture *reference = s ? capture_model(s, 0, error) : NULL;
+    if (!reference)
         return NULL;
-    }
     if (s->checks->len == 0)
         add_implied_checks(s);
     exam *x = g_new(exam, 1);
@@ -114,28 +100,24 @@ exam *exam_new(image *rom, scene *s, bool probe, GError **error) {
                 s,
                 probe,
                 reference,
-                errands_of_scene(s, time_at(s->frames, 0, 0)),
-                g_array_new(false, false, sizeof(pass)),
-                g_new0(uint32_t, s->frames),
-                g_new0(char *, s->checks->len),
-                .crowded = false};
-    g_array_set_clear_func(x->passes, pass_clear);
+                .errands = errands_of_scene(s, time_at(s->frames, 0, 0)),
+                .observations = g_array_new(false, false, sizeof(observation)),
+                .showings = g_new0(uint32_t, s->frames),
+                .complaints = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     add_access_passes(x);
     for (guint i = 0; i < s->checks->len; i++)
-        if (exam_holds(x, i))
-            exam_add_edges(x, i);
+        if (exam_holds(x, scene_check_at(s, i)))
+            exam_add_edges(x, scene_check_at(s, i));
     for (uint32_t frame = 0; frame < s->frames; frame++)
         add_showing(x, frame);
+    s = NULL; /* It is the exam's now. */
     return x;
 }
 
 void exam_free(exam *x) {
-
-    for (guint i = 0; i < x->scene->checks->len; i++)
-        g_free(x->complaints[i]);
-    g_array_unref(x->passes);
     g_array_unref(x->errands);
-    g_free(x->complaints);
+    g_array_unref(x->observations);
+    g_hash_table_unref(x->complaints);
     g_free(x->showings);
     capture_free(x->reference);
     scene_free(x->scene);

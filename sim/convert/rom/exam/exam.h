@@ -7,33 +7,29 @@
 #include "scene/capture.h"
 
 typedef struct {
-    guint check; /* Its number in the scene. */
+    const check *check;
+    uint32_t pass; /* The start of the timetable that makes it. */
     judge_entry entry;
 } observation;
-
-typedef struct {
-    uint32_t start;
-    GArray *observations;
-} pass;
 
 typedef struct {
     image *rom;
     scene *scene;
     bool probe; /* Its answers are to be read, and none is wrong. */
     capture *reference;
-    GArray *errands; /* For the whole scene. */
-    GArray *passes;
-    uint32_t *showings; /* By frame; set for those that a check looks at. */
-    char **complaints;  /* By check: why the ROM cannot hold it, or NULL. */
-    bool crowded;       /* A showing has writes that are out of their cycles. */
+    GArray *errands;        /* For the whole scene. */
+    GArray *observations;   /* In the order of their passes. */
+    uint32_t pass;          /* The last that was added. */
+    uint32_t *showings;     /* By frame; set for those that a check looks at. */
+    GHashTable *complaints; /* For each check that the ROM cannot hold, why. */
+    bool crowded;           /* A showing has writes that are out of their cycles. */
 } exam;
 
 /* A scene is read whole into memory, with all of its pictures. */
 enum { EXAM_MAX_FRAMES = 256 };
 
-/* Takes the scene. One with no checks gets one for its pictures, and if it reads, for that
- * and for its waits. */
-exam *exam_new(image *rom, scene *s, bool probe, GError **error);
+/* A scene with no checks gets one for its pictures, and if it reads, for that and its waits. */
+exam *exam_new(image *rom, const char *path, bool probe, GError **error);
 void exam_free(exam *x);
 
 /* No program sees the pins. */
@@ -41,23 +37,23 @@ static inline bool check_suits_rom(const check *c) {
     return c->level < LEVEL_CYCLE;
 }
 
-static inline bool exam_holds(const exam *x, guint index) {
-    return check_suits_rom(scene_check_at(x->scene, index)) && !x->complaints[index];
+static inline bool exam_holds(const exam *x, const check *c) {
+    return check_suits_rom(c) && !g_hash_table_contains(x->complaints, c);
 }
 
 /* ---- For the makers of passes ---- */
 
 void exam_add_reads(exam *x);
 void exam_add_waits(exam *x);
-void exam_add_edges(exam *x, guint index);
+void exam_add_edges(exam *x, const check *c);
 
 /* Takes the complaint. A check keeps its first. */
-void exam_complain(exam *x, guint index, char *complaint);
+void exam_complain(exam *x, const check *c, char *complaint);
 
 /* Makes the errands' timetable, and begins a pass for it. False as timetable_make() is. */
 bool exam_add_pass(exam *x, GArray *errands, bool lends_dma);
 
 /* Adds to the last pass. `entry.what` is made of the time and the words. */
-void exam_observe(exam *x, guint index, judge_entry entry, int64_t time, const char *words);
+void exam_observe(exam *x, const check *c, judge_entry entry, int64_t time, const char *words);
 
 #endif

@@ -1,5 +1,5 @@
-#include "convert/rom/menu/gallery.h"
-
+/* The pages that flip between what the PPU draws and what it should draw. */
+#include "convert/rom/menu/menu.h"
 #include "convert/rom/menu/screen.h"
 
 enum { FLIP_FRAMES = 2 * SECOND / 3, LONGEST_SENTENCE = ROWS - 3 };
@@ -24,7 +24,7 @@ static void add_pages(GArray *pages, const exam *x, bool nets) {
             bool looks = false;
             for (guint j = 0; j < p.check->parts->len; j++)
                 looks |= is_on(check_part_at(p.check, j), p.frame);
-            if (looks && exam_holds(x, i) && p.check->needs_all == nets)
+            if (looks && exam_holds(x, p.check) && p.check->needs_all == nets)
                 g_array_append_val(pages, p);
         }
     }
@@ -76,9 +76,8 @@ static void add_expected(image *rom, uint32_t packed) {
 
 /* With 0 frames it stays until a key is pressed. */
 static void add_drawn(image *rom, const page *p, unsigned frames, label pressed) {
-    const uint32_t start = p->exam->showings[p->frame];
     script_load(rom, p->exam->scene, true);
-    script_do(rom, DO_RUN, start, frames, KEY_ANY, 0);
+    script_do(rom, DO_RUN, p->exam->showings[p->frame], frames, KEY_ANY, 0);
     script_branch(rom, DO_UNLESS, VAR_PRESSED, 0, pressed);
 }
 

@@ -1,6 +1,5 @@
 #include "convert/rom/menu/menu.h"
 
-#include "convert/rom/menu/gallery.h"
 #include "convert/rom/menu/screen.h"
 
 typedef enum { ITEM_RUN, ITEM_VERDICTS, ITEM_PROBES, ITEM_PICTURES, ITEMS } item;
@@ -17,12 +16,8 @@ typedef struct {
     label items; /* Where each leads. */
 } plan;
 
-static const sheet_line *line_at(const plan *p, guint index) {
-    return &g_array_index(p->lines, sheet_line, index);
-}
-
-static const check *check_of(const sheet_line *line) {
-    return scene_check_at(line->exam->scene, line->check);
+static const check *check_of(const plan *p, guint line) {
+    return sheet_line_at(p->lines, line)->check;
 }
 
 /* Ends a page, and begins the next. */
@@ -69,20 +64,20 @@ static void add_unlocked(const plan *p) {
         "This program could not find the PPU's cycle, so it judges nothing. It needs VCOUNT to "
         "count every 1232 cycles, timer 0, and a CPU with the console's timing in internal RAM.",
         ROWS);
-    const label pictures = p->items + ITEM_PICTURES, again = script_labels(rom, 1);
-    script_place(rom, again);
+    const label pictures = p->items + ITEM_PICTURES, again = script_here(rom);
     screen_hold(rom, &(links){p->menu, pictures, again, again, pictures, p->menu}, SECOND, again);
 }
 
+static void print_mark_if(image *rom, unsigned row, guint line, sheet_mark mark, ink colour) {
+    const label other = script_when(rom, sheet_mark_address(line), mark);
+    screen_field(rom, row, 0, colour, sheet_address(line), MARK_COLUMNS - 1);
+    script_place(rom, other);
+}
+
 static void print_mark(image *rom, unsigned row, guint line) {
-    const label done = script_labels(rom, 1);
     screen_field(rom, row, 0, INK_TITLE, sheet_address(line), MARK_COLUMNS - 1);
-    for (unsigned i = 0; i < 2; i++) {
-        const label other = i ? done : script_labels(rom, 1);
-        script_branch(rom, DO_UNLESS, sheet_mark_address(line), i ? MARK_FAIL : MARK_PASS, other);
-        screen_field(rom, row, 0, i ? INK_BAD : INK_GOOD, sheet_address(line), MARK_COLUMNS - 1);
-        script_place(rom, other);
-    }
+    print_mark_if(rom, row, line, MARK_PASS, INK_GOOD);
+    print_mark_if(rom, row, line, MARK_FAIL, INK_BAD);
 }
 
 /* What was looked at, and the expected and the actual value. */
@@ -111,16 +106,15 @@ static void add_summary(const plan *p) {
 /* A page that is passed over unless the check failed. */
 static void add_failure(const plan *p, guint line) {
     image *rom = p->rom;
-    const label next = script_labels(rom, 1);
-    script_branch(rom, DO_UNLESS, sheet_mark_address(line), MARK_FAIL, next);
-    screen_begin(rom, check_of(line_at(p, line))->name, page_help);
+    const label next = script_when(rom, sheet_mark_address(line), MARK_FAIL);
+    screen_begin(rom, check_of(p, line)->name, page_help);
     print_mark(rom, 2, line);
     screen_field(rom, 2, MARK_COLUMNS, INK_TEXT, sheet_address(line) + LINE_WHAT, WHAT_BYTES);
     screen_print(rom, 4, 0, INK_DIM, "Expected");
     screen_field(rom, 4, DIGITS + 1, INK_TEXT, sheet_address(line) + LINE_EXPECTED, DIGITS);
     screen_print(rom, 5, 0, INK_DIM, "Actual");
     screen_field(rom, 5, DIGITS + 1, INK_BAD, sheet_address(line) + LINE_ACTUAL, DIGITS);
-    screen_paragraph(rom, 7, INK_TEXT, check_of(line_at(p, line))->sentence, ROWS - 8);
+    screen_paragraph(rom, 7, INK_TEXT, check_of(p, line)->sentence, ROWS - 8);
     turn_page(p, p->items + ITEM_VERDICTS, next, PAGE_FRAMES);
 }
 
@@ -129,19 +123,19 @@ static void add_list(const plan *p, guint first, guint end) {
     print_headings(p->rom, 0);
     for (guint i = first, row = 2; i < end; i++, row += 2) {
         print_mark(p->rom, row, i);
-        screen_print(p->rom, row, MARK_COLUMNS, INK_TEXT, check_of(line_at(p, i))->name);
+        screen_print(p->rom, row, MARK_COLUMNS, INK_TEXT, check_of(p, i)->name);
         print_values(p->rom, row + 1, INK_DIM, i);
     }
 }
 
 /* The lines of one probe. Returns the line after them. */
 static guint add_numbers(const plan *p, guint first) {
-    const check *c = check_of(line_at(p, first));
+    const check *c = check_of(p, first);
     screen_begin(p->rom, c->name, page_help);
     unsigned row = screen_paragraph(p->rom, 1, INK_TEXT, c->sentence, ROWS / 2);
     print_headings(p->rom, row++);
     guint line = first;
-    for (; line < p->lines->len && check_of(line_at(p, line)) == c && row < ROWS - 1; line++)
+    for (; line < p->lines->len && check_of(p, line) == c && row < ROWS - 1; line++)
         print_values(p->rom, row++, INK_GOOD, line);
     return line;
 }
@@ -155,8 +149,7 @@ static void add_verdicts(const plan *p, guint checks) {
     for (guint i = 0; i < checks; i++)
         add_failure(p, i);
     for (guint i = 0; i < checks; i += LINES_ON_PAGE) {
-        const label self = script_labels(rom, 1);
-        script_place(rom, self);
+        const label self = script_here(rom);
         add_list(p, i, MIN(i + LINES_ON_PAGE, checks));
         turn_page(p, previous, script_labels(rom, 1), SECOND);
         previous = self;
@@ -167,8 +160,7 @@ static void add_probes(const plan *p, guint first, const GPtrArray *exams) {
     label previous = p->menu;
     script_place(p->rom, p->items + ITEM_PROBES);
     for (guint i = first; i < p->lines->len;) {
-        const label self = script_labels(p->rom, 1);
-        script_place(p->rom, self);
+        const label self = script_here(p->rom);
         i = add_numbers(p, i);
         turn_page(p, previous, script_labels(p->rom, 1), 2 * PAGE_FRAMES);
         previous = self;
@@ -181,14 +173,13 @@ void menu_add(image *rom, const GPtrArray *exams, const GArray *lines) {
     image_add(rom, save_kind, sizeof save_kind);
     const plan p = {rom, lines, script_labels(rom, ITEMS), script_labels(rom, ITEMS)};
     guint checks = 0;
-    while (checks < lines->len && !line_at(&p, checks)->only)
+    while (checks < lines->len && !sheet_line_at(lines, checks)->only)
         checks++;
 
     sheet_clear(rom, lines, "IDLE");
     for (item i = 0; i < ITEMS; i++)
         add_menu(&p, i);
-    const label unlocked = script_labels(rom, 1);
-    script_place(rom, unlocked);
+    const label unlocked = script_here(rom);
     add_unlocked(&p);
 
     script_place(rom, p.items + ITEM_RUN);

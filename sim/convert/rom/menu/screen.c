@@ -83,8 +83,7 @@ void screen_unattended(image *rom, label to) {
 }
 
 void screen_hold(image *rom, const links *to, unsigned frames, label unattended) {
-    const label again = script_labels(rom, 1);
-    script_place(rom, again);
+    const label again = script_here(rom);
     script_do(rom, DO_WAIT, frames, KEY_ANY, 0, 0);
     screen_follow(rom, to);
     screen_unattended(rom, unattended);

@@ -2,25 +2,18 @@
 
 #include <string.h>
 
-static const pass *pass_at(const exam *x, guint index) {
-    return &g_array_index(x->passes, pass, index);
+static const observation *observation_at(const exam *x, guint index) {
+    return &g_array_index(x->observations, observation, index);
 }
 
-static const observation *observation_at(const pass *p, guint index) {
-    return &g_array_index(p->observations, observation, index);
-}
-
-static void add_lines(GArray *lines, const exam *x, guint index) {
-    for (guint i = 0; i < x->passes->len; i++) {
-        for (guint j = 0; j < pass_at(x, i)->observations->len; j++) {
-            const observation *o = observation_at(pass_at(x, i), j);
-            const sheet_line line = {x, index, x->probe ? o : NULL};
-            if (o->check != index)
-                continue;
-            g_array_append_val(lines, line);
-            if (!x->probe)
-                return;
-        }
+static void add_lines(GArray *lines, const exam *x, const check *c) {
+    for (guint i = 0; exam_holds(x, c) && i < x->observations->len; i++) {
+        const sheet_line line = {x, c, x->probe ? observation_at(x, i) : NULL};
+        if (observation_at(x, i)->check != c)
+            continue;
+        g_array_append_val(lines, line);
+        if (!x->probe)
+            return;
     }
 }
 
@@ -29,25 +22,22 @@ GArray *sheet_lines(const GPtrArray *exams) {
     for (guint i = 0; i < exams->len; i++) {
         const exam *x = exams->pdata[i];
         for (guint j = 0; j < x->scene->checks->len; j++)
-            if (exam_holds(x, j))
-                add_lines(lines, x, j);
+            add_lines(lines, x, scene_check_at(x->scene, j));
     }
     return lines;
 }
 
-static void save(image *rom, const GArray *lines) {
-    script_do(rom, DO_COPY, EWRAM, SRAM, sheet_address(lines->len) - EWRAM, 0);
-}
-
-static void set_state(image *rom, const char *state) {
+/* Gives the sheet a state, and copies it to SRAM. */
+static void save(image *rom, const GArray *lines, const char *state) {
     uint32_t word;
     memcpy(&word, state, sizeof word);
     script_set(rom, EWRAM + HEAD_STATE, word);
+    script_do(rom, DO_COPY, EWRAM, SRAM, sheet_address(lines->len) - EWRAM, 0);
 }
 
 static void clear_words(image *rom, uint32_t address, size_t count) {
-    g_autofree uint16_t *zeros = g_new0(uint16_t, 2 * count);
-    script_do(rom, DO_UNPACK, image_pack(rom, zeros, 2 * count, true), address, 0, 0);
+    g_autofree uint32_t *zeros = g_new0(uint32_t, count);
+    script_store(rom, address, zeros, count * sizeof *zeros, true);
 }
 
 void sheet_clear(image *rom, const GArray *lines, const char *state) {
@@ -56,42 +46,40 @@ void sheet_clear(image *rom, const GArray *lines, const char *state) {
     g_string_printf(text, "%-*s\n", LINE_BYTES - 1,
                     "dotclock 1  ---- PASS 0000 OPEN 0000 FAIL 0000 LATE 0000");
     for (guint i = 0; i < lines->len; i++) {
-        const sheet_line *line = &g_array_index(lines, sheet_line, i);
-        g_autofree char *name =
-            g_str_to_ascii(scene_check_at(line->exam->scene, line->check)->name, "C");
+        g_autofree char *name = g_str_to_ascii(sheet_line_at(lines, i)->check->name, "C");
         g_string_append_printf(text, "%-*s%-*.*s\n", LINE_NAME, "----", NAME_BYTES, NAME_BYTES,
                                name);
     }
-    script_do(rom, DO_UNPACK, image_pack(rom, (uint16_t *)(void *)text->str, text->len / 2, false),
-              EWRAM, 0, 0);
+    script_store(rom, EWRAM, text->str, text->len, false);
     clear_words(rom, sheet_mark_address(0), SHEET_MAX_LINES);
-    set_state(rom, state);
-    save(rom, lines);
+    save(rom, lines, state);
 }
 
-/* Empty if the pass has nothing for this line. */
-static GArray *entries_for(const sheet_line *line, const pass *p) {
+/* Those of the observations that are for this line. */
+static GArray *entries_for(const sheet_line *line, const observation *first, guint count) {
     GArray *entries = g_array_new(false, false, sizeof(judge_entry));
-    for (guint i = 0; i < p->observations->len; i++) {
-        const observation *o = observation_at(p, i);
+    for (const observation *o = first; o < first + count; o++)
         if (line->only ? o == line->only : o->check == line->check)
             g_array_append_val(entries, o->entry);
-    }
     return entries;
 }
 
-static void run_pass(image *rom, const exam *x, const pass *p, const GArray *lines,
-                     label unlocked) {
+/* The pass that begins with this observation. Returns how many it has. */
+static guint run_pass(image *rom, const exam *x, guint index, const GArray *lines, label unlocked) {
+    const observation *first = observation_at(x, index);
+    guint count = 1;
+    while (index + count < x->observations->len && first[count].pass == first->pass)
+        count++;
     bool run = false;
     for (guint i = 0; i < lines->len; i++) {
-        const sheet_line *line = &g_array_index(lines, sheet_line, i);
-        g_autoptr(GArray) entries = line->exam == x ? entries_for(line, p) : NULL;
+        const sheet_line *line = sheet_line_at(lines, i);
+        g_autoptr(GArray) entries = line->exam == x ? entries_for(line, first, count) : NULL;
         if (!entries || entries->len == 0)
             continue;
         if (!run) {
             script_load(rom, x->scene, true);
             clear_words(rom, RESULTS, RESULT_WORDS);
-            script_do(rom, DO_RUN, p->start, 1, 0, 0);
+            script_do(rom, DO_RUN, first->pass, 1, 0, 0);
             script_branch(rom, DO_IF, VAR_LOCKED, false, unlocked);
             script_blank(rom);
         }
@@ -100,12 +88,12 @@ static void run_pass(image *rom, const exam *x, const pass *p, const GArray *lin
                   image_share(rom, entries->data, entries->len * sizeof(judge_entry)), entries->len,
                   sheet_address(i), sheet_mark_address(i));
     }
+    return count;
 }
 
 static void count_line(image *rom, guint line) {
     for (sheet_mark mark = MARK_PASS; mark < MARKS; mark++) {
-        const label other = script_labels(rom, 1);
-        script_branch(rom, DO_UNLESS, sheet_mark_address(line), mark, other);
+        const label other = script_when(rom, sheet_mark_address(line), mark);
         script_do(rom, DO_COUNT, sheet_count_address(mark) + HEAD_COUNT_BYTES - 2, 0, 0, 0);
         script_place(rom, other);
     }
@@ -115,12 +103,11 @@ void sheet_fill(image *rom, const GPtrArray *exams, const GArray *lines, label u
     sheet_clear(rom, lines, "BUSY");
     for (guint i = 0; i < exams->len; i++) {
         const exam *x = exams->pdata[i];
-        for (guint j = 0; j < x->passes->len; j++)
-            run_pass(rom, x, pass_at(x, j), lines, unlocked);
+        for (guint j = 0; j < x->observations->len;)
+            j += run_pass(rom, x, j, lines, unlocked);
     }
     for (guint i = 0; i < lines->len; i++)
-        if (!g_array_index(lines, sheet_line, i).only)
+        if (!sheet_line_at(lines, i)->only)
             count_line(rom, i);
-    set_state(rom, "DONE");
-    save(rom, lines);
+    save(rom, lines, "DONE");
 }

@@ -1,5 +1,4 @@
-/* The verdicts, as lines of text in external RAM and then in SRAM. docs/cartridge.md has the form.
- */
+/* The verdicts, as lines of text in external RAM and then in SRAM: see docs/cartridge.md. */
 #ifndef SIM_CONVERT_ROM_MENU_SHEET_H
 #define SIM_CONVERT_ROM_MENU_SHEET_H
 
@@ -8,9 +7,13 @@
 /* A check has one. A probe has one for each observation. */
 typedef struct {
     const exam *exam;
-    guint check;
+    const check *check;
     const observation *only;
 } sheet_line;
+
+static inline const sheet_line *sheet_line_at(const GArray *lines, guint index) {
+    return &g_array_index(lines, sheet_line, index);
+}
 
 enum { SHEET_MAX_LINES = SRAM_BYTES / LINE_BYTES - 1 };
 

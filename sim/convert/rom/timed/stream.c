@@ -4,8 +4,7 @@ enum {
     SPARE_WORDS = 8,  /* Always left, for the copies and the jump that make more room. */
     FEWEST_FREE = 64, /* With less of the ring free, a copy is not worth its while. */
     STALL_WORDS = 256,
-    LAP_END_WORDS =
-        192, /* In these it takes any chance to go round, so that it need not in haste. */
+    LAP_END_WORDS = 192, /* In these it takes any chance to go round, so as not to in haste. */
     COPY_CYCLES = LOAD_CYCLES + SYNC_CYCLES,
 };
 
@@ -30,8 +29,7 @@ stream stream_begin(image *rom, unsigned word_cycles, int64_t time, int64_t cycl
 }
 
 static void add_to_rom(stream *s) {
-    const GArray *words = s->code->words;
-    image_patch(s->rom, s->head, image_add(s->rom, words->data, 4 * (size_t)words->len));
+    image_patch(s->rom, s->head, image_add_words(s->rom, s->code->words));
     assembly_free(s->code);
 }
 
