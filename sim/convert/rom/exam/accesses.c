@@ -25,7 +25,7 @@ static bool is_watched(const exam *x, subject kind, const errand *e) {
 }
 
 /* Begins a pass that watches as many errands from `*next` on as it has room for. It makes no other
- * reads. NULL when there are no more. */
+ * reads. NULL when there are no more, or the ROM is full. */
 static GArray *next_pass(exam *x, subject kind, guint *next) {
     g_autoptr(GArray) errands = errands_writes(x->errands, errand_at(x->errands, *next - 1)->due);
     guint end = 0;
@@ -39,7 +39,7 @@ static GArray *next_pass(exam *x, subject kind, guint *next) {
         count += watched;
         end = watched ? errands->len : end;
     }
-    if (end == 0)
+    if (end == 0 || image_overflows(x->rom))
         return NULL;
     exam_add_pass(x, g_array_set_size(errands, end), false);
     return g_steal_pointer(&errands);

@@ -105,10 +105,10 @@ exam *exam_new(image *rom, const char *path, bool probe, GError **error) {
                 .showings = g_new0(uint32_t, s->frames),
                 .complaints = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     add_access_passes(x);
-    for (guint i = 0; i < s->checks->len; i++)
+    for (guint i = 0; i < s->checks->len && !image_overflows(rom); i++)
         if (exam_holds(x, scene_check_at(s, i)))
             exam_add_edges(x, scene_check_at(s, i));
-    for (uint32_t frame = 0; frame < s->frames; frame++)
+    for (uint32_t frame = 0; frame < s->frames && !image_overflows(rom); frame++)
         add_showing(x, frame);
     s = NULL; /* It is the exam's now. */
     return x;

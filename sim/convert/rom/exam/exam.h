@@ -28,7 +28,8 @@ typedef struct {
 /* A scene is read whole into memory, with all of its pictures. */
 enum { EXAM_MAX_FRAMES = 256 };
 
-/* A scene with no checks gets one for its pictures, and if it reads, for that and its waits. */
+/* A scene with no checks gets one for its pictures, and if it reads, for that and its waits.
+ * The exam is left unfinished as soon as the ROM overflows. */
 exam *exam_new(image *rom, const char *path, bool probe, GError **error);
 void exam_free(exam *x);
 
