@@ -7,6 +7,7 @@
 #include "scene/check_statement.h"
 
 enum { TILE = 8 };
+_Static_assert(LANES == TILE * TILE, "a tile is painted in one go");
 
 static bool spend(executor *run, uint64_t count, uint64_t steps_each, GError **error) {
     uint64_t steps;
@@ -18,12 +19,12 @@ static bool spend(executor *run, uint64_t count, uint64_t steps_each, GError **e
 }
 
 bool executor_value(executor *run, const expression *e, int64_t *value, GError **error) {
-    const char *fault = NULL;
+    expression_fault fault = {0};
     *value = 0;
     if (!spend(run, 1, e->cost, error))
         return false;
-    *value = expression_operand(e, &fault);
-    return !fault || fail(error, "%s", fault);
+    expression_values(e, 1, value, &fault);
+    return !fault.cause || fail(error, "%s", fault.cause);
 }
 
 /* Evaluates up to `count` operands, and leaves `*next` on the one after them. */
@@ -137,23 +138,30 @@ static bool run_fill(executor *run, const statement *st, GError **error) {
     return true;
 }
 
+/* Stores `count` values from the `first`, whose places are in the lanes of x and y. */
 static bool put_formula(executor *run, const statement *st, const expression *formula,
-                        uint32_t address, size_t index, GError **error) {
-    const char *fault = NULL;
-    const int64_t value = expression_value(formula, &fault);
-    if (fault ? fail(error, "%s", fault) : check_width(value, st->bits, error)) {
-        put(run, address, index, st->bits, value);
-        return true;
+                        uint32_t address, size_t first, unsigned count, GError **error) {
+    expression_fault fault = {0};
+    int64_t values[LANES];
+    expression_values(formula, UINT64_MAX >> (LANES - count), values, &fault);
+    for (unsigned i = 0; i < count; i++) {
+        if (fault.cause && fault.lane == i ? !fail(error, "%s", fault.cause)
+                                           : !check_width(values[i], st->bits, error)) {
+            g_prefix_error(error, "at x %" PRId64 ", y %" PRId64 ": ", st->x->lanes[i],
+                           st->y->lanes[i]);
+            return false;
+        }
+        put(run, address, first + i, st->bits, values[i]);
     }
-    g_prefix_error(error, "at x %" PRId64 ", y %" PRId64 ": ", st->x->value, st->y->value);
-    return false;
+    return true;
 }
 
 /* A plain picture is one made of tiles of a single pixel. */
 static bool run_formula(executor *run, const statement *st, GError **error) {
     enum { ADDRESS, WIDTH, HEIGHT, OPERANDS };
     const expression *formula = st->operands;
-    const unsigned side = st->kind == STATEMENT_TILES ? TILE : 1;
+    const bool tiled = st->kind == STATEMENT_TILES;
+    const unsigned side = tiled ? TILE : 1;
     int64_t v[OPERANDS] = {0};
     if (!take(run, &formula, v, OPERANDS, error) ||
         !executor_range("the width", v[WIDTH], 1, DOTCLOCK_VRAM_BYTES, error) ||
@@ -163,13 +171,17 @@ static bool run_formula(executor *run, const statement *st, GError **error) {
     if (!check_span(v[ADDRESS], count * st->bits / 8, st->bits, error) ||
         !spend(run, count, formula->cost + 1, error))
         return false;
-    size_t index = 0;
-    for (uint32_t tile = 0; tile < v[WIDTH] * v[HEIGHT]; tile++) {
-        const int64_t left = tile % v[WIDTH] * side, top = tile / v[WIDTH] * side;
-        for (st->y->value = top; st->y->value < top + side; st->y->value++)
-            for (st->x->value = left; st->x->value < left + side; st->x->value++)
-                if (!put_formula(run, st, formula, v[ADDRESS], index++, error))
-                    return false;
+    int64_t x[LANES], y[LANES];
+    st->x->lanes = x;
+    st->y->lanes = y;
+    for (uint32_t first = 0; first < count; first += LANES) {
+        for (uint32_t i = 0; i < LANES; i++) {
+            const uint32_t tile = tiled ? first / (TILE * TILE) : first + i;
+            x[i] = tile % (uint32_t)v[WIDTH] * side + (tiled ? i % TILE : 0);
+            y[i] = tile / (uint32_t)v[WIDTH] * side + (tiled ? i / TILE : 0);
+        }
+        if (!put_formula(run, st, formula, v[ADDRESS], first, MIN(count - first, LANES), error))
+            return false;
     }
     return true;
 }

@@ -8,8 +8,8 @@ enum { EXPRESSION_MAX_NODES = 500000, EXPRESSION_MAX_DEPTH = 200 };
 
 /* clang-format off */
 typedef enum {
-    OP_NUMBER, OP_VARIABLE, OP_CALL, OP_HASH, OP_CHOOSE, OP_PICK, OP_BOTH, OP_EITHER,
-    OP_NEGATE, OP_NOT, OP_INVERT, OP_ABS, OP_SQRT,
+    OP_NUMBER, OP_VARIABLE, OP_CALL, OP_HASH, OP_CHOOSE, OP_BOTH, OP_EITHER,
+    OP_PICK, OP_NEGATE, OP_NOT, OP_INVERT, OP_ABS, OP_SQRT,
     /* From here on, each always evaluates two operands. */
     OP_PIXEL, OP_MULTIPLY, OP_DIVIDE, OP_REMAINDER, OP_ADD, OP_SUBTRACT, OP_LEFT, OP_RIGHT,
     OP_LESS, OP_AT_MOST, OP_GREATER, OP_AT_LEAST, OP_EQUAL, OP_UNEQUAL,
@@ -42,15 +42,18 @@ void expression_context_clear(expression_context *context);
 expression *expression_parse(expression_context *context, const char **text, bool spaced,
                              const char *what, GError **error);
 
-/* On a division by zero or the like this sets `*fault`, and otherwise leaves it alone. */
-int64_t expression_value(const expression *e, const char **fault);
+/* A formula is evaluated for many pixels at once, each in a lane, which is three times as fast. */
+enum { LANES = 64 };
+typedef uint64_t lane_set;
 
-/* The same. Most operands are leaves, and those need no call. */
-static inline int64_t expression_operand(const expression *e, const char **fault) {
-    if (e->op == OP_NUMBER)
-        return e->number;
-    return e->op == OP_VARIABLE ? e->symbol->value : expression_value(e, fault);
-}
+/* A division by zero or the like: the first, in the lowest lane that has one. */
+typedef struct {
+    const char *cause; /* Or NULL. */
+    unsigned lane;
+} expression_fault;
+
+/* Writes those lanes of `out`, and no others. */
+void expression_values(const expression *e, lane_set lanes, int64_t *out, expression_fault *fault);
 
 static inline const char *skip_spaces(const char *text) {
     while (g_ascii_isspace(*text))

@@ -23,6 +23,7 @@ typedef struct symbol {
     symbol_kind kind;
     struct symbol *shadowed;
     int64_t value; /* Of an address or a variable; a builtin's operation; a picture's width. */
+    const int64_t *lanes; /* In its place, for a formula's x and y and a function's parameters. */
     size_t parameter_count;
     struct symbol *parameters[SCOPE_MAX_PARAMETERS];
     const struct expression *result; /* Of a function. */
