@@ -25,15 +25,20 @@ static void end_line(dotclock_ppu *ppu, dotclock_pins *pins) {
     timing_end_line(ppu, pins);
 }
 
-/* Each unit needs only what the units before it made in earlier cycles, so each can run through
- * the whole span in turn. */
-INLINE void advance(dotclock_ppu *ppu, span s) {
+/* The units that draw nothing. */
+INLINE void keep_time(dotclock_ppu *ppu, span s) {
     timing_run(ppu, s);
     ports_run(ppu, s);
     if (span_has(s, DOTCLOCK_CYCLE_ENABLE_SAMPLE))
         sample_enables(ppu);
     reference_run(ppu, s);
     windows_run(ppu, s);
+}
+
+/* Each unit needs only what the units before it made in earlier cycles, so each can run through
+ * the whole span in turn. */
+INLINE void advance(dotclock_ppu *ppu, span s) {
+    keep_time(ppu, s);
     sprites_run(ppu, s);
     if (ppu->timing.line < DOTCLOCK_HEIGHT) {
         backgrounds_run(ppu, s);
@@ -115,6 +120,20 @@ void dotclock_run(dotclock_ppu *ppu, uint32_t cycles, dotclock_pins *pins) {
     }
     ppu->ports.upper_half = false;
     (HAS_AVX2() ? run_wide : run_narrow)(ppu, cycles, pins);
+}
+
+void dotclock_skip(dotclock_ppu *ppu, uint32_t cycles) {
+    ppu->ports.upper_half = false;
+    while (cycles > 0) {
+        const unsigned from = ppu->timing.cycle;
+        const span s = many_cycles(from, min_of(cycles, DOTCLOCK_LINE_CYCLES - from), NULL);
+        keep_time(ppu, s);
+        if (span_has(s, DOTCLOCK_CYCLE_SPRITE_PASS))
+            pass_start(ppu);
+        if (span_has(s, DOTCLOCK_CYCLE_LINE_END))
+            end_line(ppu, NULL);
+        cycles -= s.to - from;
+    }
 }
 
 /* Counts one more cycle, which had these pins. */

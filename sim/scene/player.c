@@ -12,6 +12,7 @@ player *player_new(const scene *s, unsigned variants) {
     p->scene = s;
     p->now = WARM_UP;
     p->next = p->next_poke = 0;
+    p->skipping = false;
     if (s->start) {
         p->ppu = *s->start;
         p->ppu.variants = variants;
@@ -113,7 +114,10 @@ const scene_access *player_advance(player *p, int64_t time, dotclock_pins *pins)
         const uint32_t idle =
             player_idle(p, (uint32_t)MIN(MIN(time, next_poke) - p->now, UINT32_MAX));
         if (idle > 0) {
-            dotclock_run(&p->ppu, idle, here);
+            if (p->skipping)
+                dotclock_skip(&p->ppu, idle);
+            else
+                dotclock_run(&p->ppu, idle, here);
             p->now += idle;
             continue;
         }

@@ -14,6 +14,7 @@ typedef struct {
     int64_t now; /* The cycle that runs next. */
     size_t next; /* The first of the scene's accesses that has not completed. */
     size_t next_poke;
+    bool skipping; /* Between accesses it draws nothing: see dotclock_skip(). */
 } player;
 
 /* At reset, in the first cycle of the warm-up. It is large; free it with g_free(). */

@@ -98,7 +98,34 @@ static void any_split_gives_the_same(void **state) {
     }
 }
 
+/* Registers change on the way, and the skip may end anywhere in a line. */
+static void a_skip_keeps_what_later_lines_need(void **state) {
+    (void)state;
+    for (unsigned run = 0; run < SPAN_SEEDS; run++) {
+        seed = run;
+        randomize(run % 4 == 3 ? below(128) : 0);
+        for (unsigned part = 0; part < 100; part++) {
+            const uint32_t idle = below(2 * LONGEST);
+            dotclock_run(&ppu, idle, NULL);
+            dotclock_skip(&without_pins, idle);
+            const unsigned offset = 2 * below(0x2C);
+            const unsigned value = register_value(offset);
+            dotclock_poke16(&ppu, DOTCLOCK_IO + offset, (uint16_t)value);
+            dotclock_poke16(&without_pins, DOTCLOCK_IO + offset, (uint16_t)value);
+        }
+        const unsigned line = (dotclock_line(&ppu) + 2) % DOTCLOCK_LINES;
+        const uint32_t rest = 3 * DOTCLOCK_LINE_CYCLES - dotclock_cycle(&ppu);
+        dotclock_run(&ppu, rest, NULL);
+        dotclock_run(&without_pins, rest, NULL);
+        assert_memory_equal(&ppu.timing, &without_pins.timing, sizeof ppu.timing);
+        if (line < DOTCLOCK_HEIGHT)
+            assert_memory_equal(&ppu.frame[line * DOTCLOCK_WIDTH],
+                                &without_pins.frame[line * DOTCLOCK_WIDTH], 2 * DOTCLOCK_WIDTH);
+    }
+}
+
 int span_tests(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_split_gives_the_same)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_split_gives_the_same),
+                                       cmocka_unit_test(a_skip_keeps_what_later_lines_need)};
     return cmocka_run_group_tests_name("spans", tests, NULL, NULL);
 }

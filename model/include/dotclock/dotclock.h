@@ -85,6 +85,11 @@ void dotclock_step_traced(dotclock_ppu *ppu, const dotclock_request *request, do
  * as single steps, much faster. `pins` is NULL, or receives one entry per cycle. */
 void dotclock_run(dotclock_ppu *ppu, uint32_t cycles, dotclock_pins *pins);
 
+/* Passes `cycles` idle cycles without fetching or drawing. The counters, delayed enables, window
+ * flags and reference points go on. So after one more whole line the pictures are right again, but
+ * for stale pixels and the BG bus's last halfword, which may be older. */
+void dotclock_skip(dotclock_ppu *ppu, uint32_t cycles);
+
 /* The one-cycle requests to the interrupt and DMA controllers. The IRQs are numbered as in IF. */
 typedef enum {
     DOTCLOCK_IRQ_VBLANK,

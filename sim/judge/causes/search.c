@@ -78,6 +78,9 @@ static score score_row(const search *s, const change *what, const player *from, 
     const size_t end = screened_end(row);
     score sum = {0};
     change_apply(what, from, time_of_row(end - 1) + DOTCLOCK_LINE_CYCLES, s->scratch);
+    s->scratch->player.skipping = true;
+    player_run(&s->scratch->player, time_of_row(row) - LINE_LEAD, NULL);
+    s->scratch->player.skipping = false;
     for (size_t next = row; next < end && (next == row || sum.mended); next++) {
         player_run(&s->scratch->player, time_of_row(next) + DOTCLOCK_LINE_CYCLES, NULL);
         score_pixels(s, next * DOTCLOCK_WIDTH, DOTCLOCK_WIDTH, &s->scratch->player, &sum);
