@@ -109,6 +109,11 @@ void bench_unknown(uint32_t pins);
 /* Takes the outputs at the end of a period of the fast clock, and sets the inputs for the next. */
 void bench_tick(const dotclock_pins *outputs);
 
+/* A quick way through most periods, for when the status pins, the requests and pixel_valid are as
+ * bench_tick() last saw them. Only the clocks and the enable change. False if it is needed anyway.
+ */
+bool bench_idle_tick(void);
+
 #ifdef __cplusplus
 }
 #endif

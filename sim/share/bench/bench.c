@@ -27,6 +27,7 @@ static struct {
     bool given[BENCH_BELLS]; /* To a snapshot. */
     bench_inputs inputs;
     int64_t now, run_start;
+    int64_t busy_from;     /* Until this cycle only a change of the outputs is of interest. */
     unsigned tick;         /* Of the fast clock, in this cycle. */
     dotclock_pins earlier; /* The pulses and the pixel of this cycle's earlier ticks. */
     bool carrying;         /* It has any. */
@@ -34,6 +35,7 @@ static struct {
     uint32_t unknown; /* In this cycle. */
     bool waiting;
     int64_t since;
+    int64_t reply_due; /* Of the last access. */
     struct {
         bool due;
         bench_reply reply;
@@ -126,7 +128,8 @@ static void drive_clocks(void) {
 static void watch_bus(const dotclock_pins *pins) {
     bench_shared *shared = bench.shared;
     if (bench.waiting && pins->bus_ready) {
-        const size_t slot = (uint64_t)(bench.now + shared->latency) % PIPELINE;
+        bench.reply_due = bench.now + shared->latency;
+        const size_t slot = (uint64_t)bench.reply_due % PIPELINE;
         bench.pipeline[slot].due = true;
         bench.pipeline[slot].reply = (bench_reply){.start = bench.since, .end = bench.now};
         bench.waiting = false;
@@ -174,6 +177,25 @@ static void carry_pulses(dotclock_pins *to, const dotclock_pins *from) {
     }
 }
 
+static int64_t earlier(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+/* The first cycle in which the bench has work whatever the core does, if only to prepare the next.
+ */
+static int64_t first_busy_cycle(void) {
+    const bench_shared *shared = bench.shared;
+    if (bench.waiting || bench.now <= bench.reply_due || bench.now == bench.run_start ||
+        bench.inputs.reset)
+        return bench.now;
+    int64_t next = earlier(shared->until, shared->record_from);
+    if (shared->completed < shared->access_count)
+        next = earlier(next, shared->accesses[shared->completed].time);
+    if (!bench.inputs.tracing)
+        next = earlier(next, shared->trace_from);
+    return next - 1;
+}
+
 static void end_cycle(const dotclock_pins *outputs) {
     dotclock_pins merged;
     if (bench.carrying) {
@@ -190,6 +212,7 @@ static void end_cycle(const dotclock_pins *outputs) {
     if (bench.now >= bench.shared->until)
         await_run();
     drive_bus();
+    bench.busy_from = has_pulse(outputs) ? bench.now : first_busy_cycle();
 }
 
 void bench_unknown(uint32_t pins) {
@@ -209,9 +232,22 @@ void bench_tick(const dotclock_pins *outputs) {
             carry_pulses(&bench.earlier, outputs);
             bench.carrying = true;
         }
+        bench.busy_from = bench.now;
         bench.tick++;
     }
     drive_clocks();
+}
+
+bool bench_idle_tick(void) {
+    if (bench.now >= bench.busy_from)
+        return false;
+    bench.tick++;
+    if (bench.inputs.enable) {
+        bench.tick = 0;
+        bench.shared->now = ++bench.now;
+    }
+    drive_clocks();
+    return true;
 }
 
 /* The whole process group is told to end. Each waits for its copies, or they would be orphans. */
@@ -258,7 +294,7 @@ const bench_inputs *bench_start(void (*end_scene)(void)) {
     signal(SIGTERM, end_with_copies);
     bench.end_scene = end_scene;
     bench.inputs.ratio = bench.shared->ratio;
-    bench.now = -BENCH_RESET_CYCLES;
+    bench.now = bench.busy_from = -BENCH_RESET_CYCLES;
     await_run();
     drive_bus();
     drive_clocks();
