@@ -1,6 +1,5 @@
 #include "base/text.h"
 #include "cli/report_options.h"
-#include "report/shards.h"
 #include "trace/cover/coverage.h"
 
 #include <glob.h>

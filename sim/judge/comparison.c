@@ -13,30 +13,29 @@ cause cause_new(rule_id rule, const char *key_format, ...) {
     return why;
 }
 
-static rule_id rule_replaced_by(unsigned variant) {
-    switch (variant) {
-    case DOTCLOCK_GBATEK_REFERENCE_WRITE:
-        return RULE_REFERENCE_WRITE;
-    case DOTCLOCK_GBATEK_DARKEN:
-    case DOTCLOCK_ROUNDED_BLENDING:
-        return RULE_BLEND_ARITHMETIC;
-    case DOTCLOCK_NO_GREEN_SWAP:
-        return RULE_GREEN_SWAP;
-    case DOTCLOCK_ONE_CYCLE_WORDS:
-        return RULE_BUS_SPLIT;
-    case DOTCLOCK_NO_WAIT_STATES:
-        return RULE_BUS_WAIT;
-    default:
-        return RULE_SPRITE_BUDGET;
-    }
+cause cause_explained(cause why, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(why.explanation, sizeof why.explanation, format, arguments);
+    va_end(arguments);
+    return why;
 }
 
 cause cause_of_variant(unsigned index) {
+    static const rule_id replaced[] = {
+        [DOTCLOCK_INDEX_OF_GBATEK_SPRITE_BUDGET] = RULE_SPRITE_BUDGET,
+        [DOTCLOCK_INDEX_OF_GBATEK_REFERENCE_WRITE] = RULE_REFERENCE_WRITE,
+        [DOTCLOCK_INDEX_OF_GBATEK_DARKEN] = RULE_BLEND_ARITHMETIC,
+        [DOTCLOCK_INDEX_OF_NO_GREEN_SWAP] = RULE_GREEN_SWAP,
+        [DOTCLOCK_INDEX_OF_NO_WAIT_STATES] = RULE_BUS_WAIT,
+        [DOTCLOCK_INDEX_OF_NO_SPRITE_LIMIT] = RULE_SPRITE_BUDGET,
+        [DOTCLOCK_INDEX_OF_ROUNDED_BLENDING] = RULE_BLEND_ARITHMETIC,
+        [DOTCLOCK_INDEX_OF_ONE_CYCLE_WORDS] = RULE_BUS_SPLIT};
+    G_STATIC_ASSERT(G_N_ELEMENTS(replaced) == DOTCLOCK_VARIANTS);
     const char *name = dotclock_variant_name(index);
-    cause why = cause_new(rule_replaced_by(1U << index), "variant:%s", name);
-    g_snprintf(why.explanation, sizeof why.explanation, "Like the reference with --variant %s, %s.",
-               name, dotclock_variant_description(index));
-    return why;
+    return cause_explained(cause_new(replaced[index], "variant:%s", name),
+                           "Like the reference with --variant %s, %s.", name,
+                           dotclock_variant_description(index));
 }
 
 static bool takes(const finding *f, const check *owner, const cause *why, const difference *d) {
@@ -67,11 +66,10 @@ static finding *begin_finding(comparison *c, check *owner, const cause *why, con
 }
 
 finding *comparison_count(comparison *c, check *owner, const cause *why, const difference *d) {
-    finding *f = NULL;
-    for (guint i = c->result->findings->len; !f && i-- > 0;)
-        f = takes(result_finding(c->result, i), owner, why, d) ? result_finding(c->result, i)
-                                                               : NULL;
-    f = f ? f : begin_finding(c, owner, why, d);
+    guint i = c->result->findings->len;
+    while (i > 0 && !takes(result_finding(c->result, i - 1), owner, why, d))
+        i--;
+    finding *f = i ? result_finding(c->result, i - 1) : begin_finding(c, owner, why, d);
     f->extent++;
     finding_add_wrong(f, d->wrong);
     return f;

@@ -32,6 +32,7 @@ typedef struct {
 } cause;
 
 cause cause_new(rule_id rule, const char *key_format, ...) G_GNUC_PRINTF(2, 3);
+cause cause_explained(cause why, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The core follows variant 1 << index. */
 cause cause_of_variant(unsigned index);
@@ -84,11 +85,14 @@ static inline bool comparison_has_pin(const comparison *c, pin_id pin) {
     return c->device->pins >> pin & 1;
 }
 
-/* verdicts.c, on what does not differ. For a level of a scene that has no checks: a PASS, unless it
- * rests on the glue; a SKIP for pins that the adapter lacks; and any other SKIP. */
+/* verdicts.c, on what does not differ. Each reason for a SKIP has its summary as explanation. */
+extern const cause skip_unfinished, skip_too_long;
+cause skip_above(level asked);
+cause skip_lacking(level at, pin_set lacking);
+
+/* For a level of a scene that has no checks: a PASS, unless it rests on the glue; and a SKIP. */
 void verdict_agree(comparison *c, level at);
-void verdict_lack_pins(comparison *c, level at, pin_set lacking);
-void verdict_skip(comparison *c, level at, const char *key, const char *summary);
+void verdict_skip(comparison *c, level at, cause why);
 
 /* Once all stages have run: a PASS or a SKIP for each check that has no mismatch. */
 void verdicts_for_checks(comparison *c);

@@ -79,10 +79,9 @@ void compare_cycles(comparison *c) {
     const bool agree =
         !c->actual->record || !(c->device->pins & PINS_FETCHES) || pins_agree(c, 0, NULL);
     if (agree && c->device->pins != PINS_ALL) {
-        verdict_lack_pins(c, LEVEL_CYCLE, PINS_ALL & ~c->device->pins);
+        verdict_skip(c, LEVEL_CYCLE, skip_lacking(LEVEL_CYCLE, PINS_ALL & ~c->device->pins));
     } else if (!c->actual->record) {
-        verdict_skip(c, LEVEL_CYCLE, "too-long",
-                     "the scene is too long to keep every cycle's pins");
+        verdict_skip(c, LEVEL_CYCLE, skip_too_long);
     } else if (agree) {
         verdict_agree(c, LEVEL_CYCLE);
     } else {

@@ -18,6 +18,10 @@ typedef struct {
 /* Runs the scene on the device, and judges that. A run that breaks gives an ERROR finding. */
 result *judge_scene(device *d, const scene *s, const judge_options *options);
 
+/* Its way with the bundled RTL: one finding, at the cycle level whatever the options ask. It sets
+ * the result's `cycles`. */
+result *lockstep_judge(const scene *s, const judge_options *options);
+
 /* Whether judge_capture() can use a record of every cycle, and has room for one. */
 bool judge_wants_record(const device *d, const scene *s, const judge_options *options);
 

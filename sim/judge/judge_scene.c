@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/outfile.h"
-#include "judge/lockstep.h"
+#include "judge/comparison.h"
 
 static void add_for_each_check(result *r, const scene *s, verdict v, const char *key,
                                const char *summary) {
@@ -13,19 +13,19 @@ static void add_for_each_check(result *r, const scene *s, verdict v, const char 
 
 static result *above_level(const scene *s, level asked) {
     result *r = result_new(s);
-    g_autofree char *summary = g_strdup_printf("not run: it is above level %s", level_names[asked]);
-    add_for_each_check(r, s, VERDICT_SKIP, "above-level", summary);
+    const cause why = skip_above(asked);
+    add_for_each_check(r, s, VERDICT_SKIP, why.key, why.explanation);
     if (!s->checks->len)
-        result_add(r, s->level, VERDICT_SKIP, "above-level", summary);
+        result_add(r, s->level, VERDICT_SKIP, why.key, why.explanation);
     return r;
 }
 
 static capture *run_core(device *d, const scene *s, const judge_options *options, GError **error) {
-    if (s->frames <= JUDGE_MAX_FRAMES)
-        return d->run(d, s, judge_wants_record(d, s, options), error);
-    fail_at(error, scene_path(s), 0, "a scene for a core of your own has at most %d frames",
-            JUDGE_MAX_FRAMES);
-    return NULL;
+    if (s->frames > JUDGE_MAX_FRAMES)
+        return no_result(fail_at(error, scene_path(s), 0,
+                                 "a scene for a core of your own has at most %d frames",
+                                 JUDGE_MAX_FRAMES));
+    return d->run(d, s, judge_wants_record(d, s, options), error);
 }
 
 static void keep_log(result *r, const char *folder, const char *printed) {

@@ -1,4 +1,5 @@
-#include "judge/lockstep.h"
+/* Lockstep: every pin of the bundled RTL against the model's, in every cycle from reset on. */
+#include "judge/judge.h"
 
 #include "base/clock.h"
 #include "device/bundled/driver.h"

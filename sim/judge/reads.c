@@ -21,9 +21,9 @@ static const struct {
     uint32_t bits;
     rule_id rule;
 } flags[] = {{PIN_VCOUNT, 0x00FF0000, RULE_TIME_LINE},
-             {PIN_VBLANK, 1, RULE_TIME_VBLANK},
-             {PIN_HBLANK, 2, RULE_TIME_HBLANK},
-             {PIN_VMATCH, 4, RULE_TIME_MATCH}};
+             {PIN_VBLANK, DOTCLOCK_DISPSTAT_VBLANK, RULE_TIME_VBLANK},
+             {PIN_HBLANK, DOTCLOCK_DISPSTAT_HBLANK, RULE_TIME_HBLANK},
+             {PIN_VMATCH, DOTCLOCK_DISPSTAT_MATCH, RULE_TIME_MATCH}};
 
 typedef struct {
     comparison *comparison;
@@ -73,26 +73,28 @@ static void bound_offsets(reader *r, reading read) {
     }
 }
 
+/* Of a flag that has one level in every read. */
+static cause cause_of_steady(const reader *r, size_t flag, const edge_kind *kind) {
+    if (r->misread[flag] < STUCK_READS || !(r->misread_far & flags[flag].bits))
+        return cause_new(kind->rule, "read:DISPSTAT");
+    return cause_explained(cause_new(kind->rule, "read:%s:stuck", pin_names[kind->pin]),
+                           "On the bus, %s is %d in every read.", kind->noun,
+                           !!(r->seen_high & flags[flag].bits));
+}
+
 static cause cause_of_flag(const reader *r, size_t flag, size_t k) {
     const edge_kind *kind = &edge_kinds[k];
     const bool late = r->least[k] > 0, exact = r->least[k] == r->most[k];
     const int64_t offset = late ? r->least[k] : r->most[k];
-    cause why;
-    if (!(r->seen_high & r->seen_low & flags[flag].bits) && kind->pin != PIN_VCOUNT) {
-        if (r->misread[flag] < STUCK_READS || !(r->misread_far & flags[flag].bits))
-            return cause_new(kind->rule, "read:DISPSTAT");
-        why = cause_new(kind->rule, "read:%s:stuck", pin_names[kind->pin]);
-        g_snprintf(why.explanation, sizeof why.explanation, "On the bus, %s is %d in every read.",
-                   kind->noun, !!(r->seen_high & flags[flag].bits));
-    } else if (r->least[k] > r->most[k]) {
-        why = cause_new(kind->rule, "read:%s:erratic", kind->name);
-    } else {
-        why = exact ? cause_new(kind->rule, "read:%s:%+" PRId64, kind->name, offset)
-                    : cause_new(kind->rule, "read:%s:%s", kind->name, late ? "late" : "early");
-        g_snprintf(why.explanation, sizeof why.explanation, "On the bus, %s %s %s%s.", kind->noun,
-                   kind->verb, exact ? "" : "at least ", phrase_offset(offset).text);
-    }
-    return why;
+    if (!(r->seen_high & r->seen_low & flags[flag].bits) && kind->pin != PIN_VCOUNT)
+        return cause_of_steady(r, flag, kind);
+    if (r->least[k] > r->most[k])
+        return cause_new(kind->rule, "read:%s:erratic", kind->name);
+    const cause why =
+        exact ? cause_new(kind->rule, "read:%s:%+" PRId64, kind->name, offset)
+              : cause_new(kind->rule, "read:%s:%s", kind->name, late ? "late" : "early");
+    return cause_explained(why, "On the bus, %s %s %s%s.", kind->noun, kind->verb,
+                           exact ? "" : "at least ", phrase_offset(offset).text);
 }
 
 /* If the core's pin made its edge on the other side of the read, the read only echoes that. */
@@ -166,7 +168,7 @@ static void describe(const comparison *c, finding *f, const void *context G_GNUC
     const wrong_output first = g_array_index(f->wrong, wrong_output, 0);
     const scene_access *access = scene_access_at(c->scene, first.place);
     const uint32_t word = access->address & ~3U, bits = (uint32_t)(first.value >> 32);
-    const bool of_flag = word == STATUS_WORD && !(bits & 0xFFF8);
+    const bool of_flag = word == STATUS_WORD && !(bits & UINT16_MAX & ~DOTCLOCK_DISPSTAT_FLAGS);
     g_autofree char *write =
         of_flag ? g_strdup("")
                 : last_write_words(c->scene, first.place, word + (bits & 0xFFFF ? 0 : 2));

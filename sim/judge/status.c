@@ -47,10 +47,9 @@ void compare_status(comparison *c) {
         needed |= (pin_set)(request && c->scene->rules[kind->rule]) << kind->pin;
     }
     if (lacking)
-        verdict_lack_pins(c, LEVEL_STATUS, lacking);
+        verdict_skip(c, LEVEL_STATUS, skip_lacking(LEVEL_STATUS, lacking));
     if (c->actual->accesses->len < c->scene->accesses->len)
-        verdict_skip(c, LEVEL_STATUS, "unfinished",
-                     "the core did not complete all the accesses within the run");
+        verdict_skip(c, LEVEL_STATUS, skip_unfinished);
     else if (agree && !(lacking & needed) && (compared || !lacking))
         verdict_agree(c, LEVEL_STATUS);
 }

@@ -2,6 +2,7 @@
  */
 #include "judge/comparison.h"
 
+#include "base/names.h"
 #include "scene/address.h"
 
 static bool is_mirrored(uint32_t address) {
@@ -34,46 +35,48 @@ static bool scene_rests_on(const scene *s, level at, rule_id rule) {
     return rests;
 }
 
-/* A reason for a SKIP is a cause whose explanation is the summary. With no key there is none. */
-static cause reason(cause why, const char *summary) {
-    g_strlcpy(why.explanation, summary, sizeof why.explanation);
-    return why;
+const cause skip_unfinished = {"unfinished", RULE_COUNT,
+                               "the core did not complete all the accesses within the run"};
+const cause skip_too_long = {"too-long", RULE_COUNT,
+                             "the scene is too long to keep every cycle's pins"};
+static const cause skip_delayed = {"delayed", RULE_COUNT,
+                                   "not judged: an earlier access ended in another cycle"};
+static const cause skip_undriven = {"undriven", RULE_COUNT,
+                                    "not judged: the PPU drives none of the bits that it reads"};
+static const cause no_skip = {.key = ""};
+
+cause skip_above(level asked) {
+    return cause_explained(cause_new(RULE_COUNT, "above-level"), "not run: it is above level %s",
+                           level_names[asked]);
 }
 
-static cause supplied(rule_id rule) {
-    g_autofree char *summary =
-        g_strdup_printf("not tested: the glue supplies %s, not the core", rule_names[rule]);
-    return reason(cause_new(rule, "supplied:%s", rule_names[rule]), summary);
+cause skip_lacking(level at, pin_set lacking) {
+    g_autoptr(GString) pins = g_string_new(NULL);
+    names_append(pins, pin_names, lacking, ", ");
+    return cause_explained(cause_new(RULE_COUNT, "no-pins:%s", level_names[at]),
+                           "the device lacks %s", pins->str);
 }
 
-static cause lacks(level at, pin_set lacking) {
-    g_autoptr(GString) summary = g_string_new("the device lacks");
-    for (pin_id pin = 0; pin < PIN_COUNT; pin++)
-        if (lacking >> pin & 1)
-            g_string_append_printf(summary, " %s%s", pin_names[pin], lacking >> pin > 1 ? "," : "");
-    return reason(cause_new(RULE_COUNT, "no-pins:%s", level_names[at]), summary->str);
+static cause skip_supplied(rule_id rule) {
+    return cause_explained(cause_new(rule, "supplied:%s", rule_names[rule]),
+                           "not tested: the glue supplies %s, not the core", rule_names[rule]);
 }
 
-void verdict_skip(comparison *c, level at, const char *key, const char *summary) {
+void verdict_skip(comparison *c, level at, cause why) {
     if (!c->scene->checks->len)
-        result_add(c->result, at, VERDICT_SKIP, key, summary);
-}
-
-void verdict_lack_pins(comparison *c, level at, pin_set lacking) {
-    const cause why = lacks(at, lacking);
-    verdict_skip(c, at, why.key, why.explanation);
+        result_add(c->result, at, VERDICT_SKIP, why.key, why.explanation);
 }
 
 void verdict_agree(comparison *c, level at) {
-    for (rule_id rule = 0; !c->scene->checks->len && rule < RULE_COUNT; rule++) {
+    if (c->scene->checks->len)
+        return;
+    for (rule_id rule = 0; rule < RULE_COUNT; rule++) {
         if (c->device->supplied[rule] && scene_rests_on(c->scene, at, rule)) {
-            const cause why = supplied(rule);
-            verdict_skip(c, at, why.key, why.explanation);
+            verdict_skip(c, at, skip_supplied(rule));
             return;
         }
     }
-    if (!c->scene->checks->len)
-        result_add(c->result, at, VERDICT_PASS, NULL, NULL);
+    result_add(c->result, at, VERDICT_PASS, NULL, NULL);
 }
 
 static pin_set pins_for(const check_part *part) {
@@ -93,49 +96,38 @@ static cause access_unjudged(const comparison *c, const check_part *part) {
     for (size_t i = scene_first_access(c->scene, part->from); i < end; i++) {
         const scene_access *access = scene_access_at(c->scene, i);
         if (i >= c->actual->accesses->len)
-            return reason(cause_new(RULE_COUNT, "unfinished"),
-                          "the core did not complete all the accesses within the run");
+            return skip_unfinished;
         const capture_access *expected = access_of(c->expected, i);
         if (part->subject == SUBJECT_WAITS && access_of(c->actual, i)->start != expected->start)
-            return reason(cause_new(RULE_COUNT, "delayed"),
-                          "not judged: an earlier access ended in another cycle");
+            return skip_delayed;
         const uint32_t care = bits_of_lanes(expected);
         driven |=
             !access->write && dotclock_from_lanes(access->address, access->size, care) & part->mask;
     }
-    if (part->subject == SUBJECT_READS && !driven)
-        return reason(cause_new(RULE_COUNT, "undriven"),
-                      "not judged: the PPU drives none of the bits that it reads");
-    return (cause){.rule = RULE_COUNT};
+    return part->subject == SUBJECT_READS && !driven ? skip_undriven : no_skip;
 }
 
 static cause part_unjudged(const comparison *c, const check *k, const check_part *part) {
     const pin_set lacking = pins_for(part) & ~c->device->pins;
     if (lacking)
-        return lacks(k->level, lacking);
+        return skip_lacking(k->level, lacking);
     for (size_t kind = 0; part->subject == SUBJECT_EDGES && kind < EDGE_KINDS; kind++)
         if (part->mask >> kind & 1 && c->device->supplied[edge_kinds[kind].rule])
-            return supplied(edge_kinds[kind].rule);
+            return skip_supplied(edge_kinds[kind].rule);
     if (part->subject == SUBJECT_WAITS && c->device->supplied[RULE_BUS_WAIT])
-        return supplied(RULE_BUS_WAIT);
+        return skip_supplied(RULE_BUS_WAIT);
     if (part->subject == SUBJECT_PINS && !c->actual->record)
-        return reason(cause_new(RULE_COUNT, "too-long"),
-                      "the scene is too long to keep every cycle's pins");
+        return skip_too_long;
     if (part->subject == SUBJECT_READS || part->subject == SUBJECT_WAITS)
         return access_unjudged(c, part);
-    return (cause){.rule = RULE_COUNT};
+    return no_skip;
 }
 
 static cause check_unjudged(const comparison *c, const check *k) {
-    cause why = {.rule = RULE_COUNT};
-    if (k->level > c->options.level) {
-        g_autofree char *summary =
-            g_strdup_printf("not run: it is above level %s", level_names[c->options.level]);
-        return reason(cause_new(RULE_COUNT, "above-level"), summary);
-    }
+    cause why = k->level > c->options.level ? skip_above(c->options.level) : no_skip;
     for (guint i = 0; !*why.key && i < k->parts->len; i++)
         why = part_unjudged(c, k, check_part_at(k, i));
-    return !*why.key && c->device->supplied[k->rule] ? supplied(k->rule) : why;
+    return !*why.key && c->device->supplied[k->rule] ? skip_supplied(k->rule) : why;
 }
 
 static bool has_finding(const result *r, const check *k) {

@@ -121,7 +121,7 @@ void compare_waits(comparison *c) {
     }
     if (!comparison_has_pin(c, PIN_BUS_READY)) {
         if (exercised)
-            verdict_lack_pins(c, LEVEL_WAIT, 1 << PIN_BUS_READY);
+            verdict_skip(c, LEVEL_WAIT, skip_lacking(LEVEL_WAIT, 1 << PIN_BUS_READY));
     } else if (waived || c->device->supplied[RULE_BUS_WAIT] || agrees_with(c, c->expected)) {
         if (exercised && done == c->scene->accesses->len)
             verdict_agree(c, LEVEL_WAIT);

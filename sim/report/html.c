@@ -1,7 +1,6 @@
 /* One page that needs no other file: its style, script and pictures are inside it. */
 #include "report/entry.h"
 #include "report/formats.h"
-#include "report/ladder.h"
 #include "report/words.h"
 
 #include <sys/stat.h>

@@ -1,6 +1,5 @@
 #include "report/json.h"
 
-#include "base/error.h"
 #include "base/names.h"
 #include "base/outfile.h"
 #include "base/printable.h"
@@ -74,15 +73,12 @@ static bool options_from_json(json_t *object, run_record *run, GError **error) {
         return false;
     if (number < 1 || number > count || count > SHARD_MAX || not_run < 0)
         return fail(error, "shard or not_run is out of range");
-    const int at = name_parse("level", level_names, level_name, error);
-    if (at < 0)
-        return false;
-    run->level = at;
     run->level_asked = asked;
     run->strict = strict;
     run->shard = (shard){(unsigned)number, (unsigned)count};
     run->not_run = (uint64_t)not_run;
-    return set_from_json(variants, variant_names, &run->variants, error);
+    return name_choose("level", level_names, level_name, &run->level, error) &&
+           set_from_json(variants, variant_names, &run->variants, error);
 }
 
 typedef struct {

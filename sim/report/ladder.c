@@ -1,5 +1,4 @@
-#include "report/ladder.h"
-
+/* How far a core has got in each part of the PPU: what works, and what to build next. */
 #include "report/words.h"
 
 enum { MOST_NAMED = 2, MOST_NEXT = 3 };

@@ -54,6 +54,11 @@ char *report_scene_folder(const report *r, const char *name);
  * they are shown in this order. */
 void report_add(report *r, result *done);
 
+/* From report_start() to the last report_add(), out of the JSON reports of a run's shards. One that
+ * is missing, unfinished, unreadable, repeated or from another run becomes an ERROR of the run. It
+ * fails only if it can read none. An earlier merge counts only if it is among the `named`. */
+bool shards_merge(report *r, const GPtrArray *paths, char *const *named, GError **error);
+
 /* Writes the files, and then prints the terminal report even if that failed. */
 exit_status report_finish(report *r, GError **error);
 

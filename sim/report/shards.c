@@ -1,4 +1,5 @@
-#include "report/shards.h"
+/* Joins the JSON reports of a run's shards. */
+#include "report/report.h"
 
 #include "report/json.h"
 #include "report/words.h"

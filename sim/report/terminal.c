@@ -1,6 +1,5 @@
 #include "report/entry.h"
 #include "report/formats.h"
-#include "report/ladder.h"
 #include "report/words.h"
 
 #include <string.h>

@@ -31,6 +31,14 @@ GPtrArray *words_foot(const review *v);
 /* "3 passed, 1 failed, 2 waived". */
 char *words_closing(const review *v);
 
+typedef struct {
+    const char *label; /* "all pass", a row of the score card, "all wait" or "most needed". */
+    char *text;
+} ladder_line;
+
+/* Of ladder_line. It is empty if the run has no fault, or only checks of one part. */
+GArray *ladder_new(const review *v);
+
 /* fprintf() with every argument escaped for XML and HTML. */
 void put_markup(FILE *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -1,7 +1,7 @@
 #include "mutation/trial.h"
 
 #include "device/device.h"
-#include "judge/lockstep.h"
+#include "judge/judge.h"
 #include "scene/random/random.h"
 #include "trace/cover/coverage.h"
 

@@ -1,16 +1,12 @@
 #include "judge/shrink/parts.h"
 
 #include "base/clock.h"
+#include "dotclock/facts.h"
 #include "scene/player.h"
 
 #include <string.h>
 
-enum { SPRITES = 128, REGISTERS = DOTCLOCK_IO_BYTES / 2, FIRST_ENABLE = 8, ENTRY_HALVES = 4 };
-
-static bool is_hidden(const scene *s, unsigned entry) {
-    return (s->setup.oam[ENTRY_HALVES * entry] & (DOTCLOCK_ATTR0_AFFINE | DOTCLOCK_ATTR0_DOUBLE)) ==
-           DOTCLOCK_ATTR0_DOUBLE;
-}
+enum { REGISTERS = DOTCLOCK_IO_BYTES / 2, FIRST_ENABLE = 8, ENTRY_HALVES = 4 };
 
 /* Some bits of DISPCNT as they lie in the value of an access; none unless it writes them. */
 static uint32_t dispcnt_bits(const scene_access *access, uint16_t bits) {
@@ -26,9 +22,8 @@ static bool ever_sets(const scene *s, uint16_t bit) {
 }
 
 static void add_if(GArray *parts, bool present, part_kind kind, uint32_t index) {
-    const part p = {kind, index};
     if (present)
-        g_array_append_val(parts, p);
+        g_array_append_vals(parts, &(part){kind, index}, 1);
 }
 
 GArray *parts_list(const scene *s) {
@@ -36,8 +31,8 @@ GArray *parts_list(const scene *s) {
     GArray *parts = g_array_new(false, false, sizeof(part));
     for (uint32_t i = 0; i < s->accesses->len; i++)
         add_if(parts, true, PART_ACCESS, i);
-    for (uint32_t i = 0; i < SPRITES; i++)
-        add_if(parts, !is_hidden(s, i), PART_SPRITE, i);
+    for (uint32_t i = 0; i < DOTCLOCK_SPRITES; i++)
+        add_if(parts, !dotclock_sprite_hidden(s->setup.oam[ENTRY_HALVES * i]), PART_SPRITE, i);
     for (uint32_t i = FIRST_ENABLE; i < 16; i++)
         add_if(parts, ever_sets(s, 1U << i), PART_ENABLE, i);
     for (uint32_t i = DOTCLOCK_DISPCNT / 2 + 1; i < REGISTERS; i++)
@@ -47,7 +42,7 @@ GArray *parts_list(const scene *s) {
 
 /* The fourth halfword of each entry is part of a matrix, and stays. */
 static void hide_sprites(scene_setup *setup) {
-    for (uint16_t *attr = setup->oam; attr < setup->oam + ENTRY_HALVES * SPRITES;
+    for (uint16_t *attr = setup->oam; attr < setup->oam + ENTRY_HALVES * DOTCLOCK_SPRITES;
          attr += ENTRY_HALVES) {
         attr[0] = DOTCLOCK_ATTR0_DOUBLE;
         attr[1] = attr[2] = 0;
@@ -56,11 +51,11 @@ static void hide_sprites(scene_setup *setup) {
 
 scene *parts_assemble(const scene *whole, const GArray *kept) {
     scene *s = scene_new(whole->name);
-    g_autofree scene_setup *reset = g_memdup2(&s->setup, sizeof s->setup);
     s->frames = whole->frames;
-    s->setup = whole->setup;
     memcpy(s->rules, whole->rules, sizeof s->rules);
-    memcpy(s->setup.registers, reset->registers, sizeof reset->registers);
+    memcpy(s->setup.pram, whole->setup.pram, sizeof s->setup.pram);
+    memcpy(s->setup.oam, whole->setup.oam, sizeof s->setup.oam);
+    memcpy(s->setup.vram, whole->setup.vram, sizeof s->setup.vram);
     hide_sprites(&s->setup);
     uint16_t dropped = (uint16_t)(UINT16_MAX << FIRST_ENABLE);
     for (guint i = 0; i < kept->len; i++) {
@@ -116,7 +111,7 @@ scene *scene_without_unread(const scene *s, unsigned variants) {
     scene *bare = scene_copy(s);
     memset(bare->setup.vram, 0, sizeof bare->setup.vram);
     memset(bare->setup.pram, 0, sizeof bare->setup.pram);
-    for (unsigned entry = 0; entry < SPRITES; entry++)
+    for (unsigned entry = 0; entry < DOTCLOCK_SPRITES; entry++)
         bare->setup.oam[ENTRY_HALVES * entry + 3] = 0;
     g_autofree player *p = player_new(s, variants);
     player_run(p, -DOTCLOCK_LINE_CYCLES, NULL);

@@ -44,11 +44,14 @@ static void draw_row(const shrinker *k, const scene *s, int64_t time, uint16_t *
     memcpy(row, dotclock_frame(&p->ppu) + at.line * DOTCLOCK_WIDTH, DOTCLOCK_WIDTH * sizeof *row);
 }
 
-static capture *run(shrinker *k, const scene *s, GError **error) {
+/* NULL if the run breaks. */
+static result *run(shrinker *k, const scene *s, GError **error) {
+    const judge_options *options = &k->options->judge;
     k->best->runs++;
     k->best->frames += s->frames;
-    return k->device->run(k->device, s, judge_wants_record(k->device, s, &k->options->judge),
-                          error);
+    g_autoptr(capture) actual =
+        k->device->run(k->device, s, judge_wants_record(k->device, s, options), error);
+    return actual ? judge_capture(k->device, s, actual, options) : NULL;
 }
 
 static void adopt(shrinker *k, scene *s, result *verdicts, const finding *f, first_wrong spot) {
@@ -95,24 +98,17 @@ static const finding *find_again(const shrinker *k, const scene *s, const result
     return same_pixel;
 }
 
-static bool can_afford(const shrinker *k, const scene *s) {
-    return k->best->frames + s->frames <= k->last_frame;
-}
-
 /* Takes the scene, and adopts it if the device still shows the mismatch. `time` is the spot's. */
 static bool confirm_at(shrinker *k, scene *candidate, int64_t time) {
     g_autoptr(scene) s = candidate;
-    if (!can_afford(k, s)) {
+    if (k->best->frames + s->frames > k->last_frame) {
         k->best->minimal = false;
         return false;
     }
-    g_autoptr(capture) actual = run(k, s, NULL);
-    if (!actual)
-        return false;
-    g_autoptr(result) verdicts = judge_capture(k->device, s, actual, &k->options->judge);
+    g_autoptr(result) verdicts = run(k, s, NULL);
     first_wrong spot = k->spot;
     spot.time = time;
-    const finding *again = find_again(k, s, verdicts, &spot);
+    const finding *again = verdicts ? find_again(k, s, verdicts, &spot) : NULL;
     if (again)
         adopt(k, g_steal_pointer(&s), g_steal_pointer(&verdicts), again, spot);
     return again != NULL;
@@ -207,10 +203,9 @@ static void cut_parts(shrinker *k) {
 }
 
 static bool choose_mismatch(shrinker *k, const scene *s, GError **error) {
-    g_autoptr(capture) actual = run(k, s, error);
-    if (!actual)
+    g_autoptr(result) verdicts = run(k, s, error);
+    if (!verdicts)
         return false;
-    g_autoptr(result) verdicts = judge_capture(k->device, s, actual, &k->options->judge);
     const char *cause = k->options->cause, *name = k->options->check;
     for (guint i = verdicts->findings->len; i-- > 0;) {
         const finding *f = result_finding(verdicts, i);
