@@ -205,7 +205,7 @@ entry_words *entry_words_new(const run_record *run, const fault *entry, detail d
     say_echoes(words, entry, depth);
     say_blocked(words, entry, depth);
     say_picture(words, &entry->lead);
-    const bool with_notes = f->notes && (depth > DETAIL_BRIEF || !finding_differs(f));
+    const bool with_notes = depth > DETAIL_BRIEF || !finding_differs(f);
     for (guint i = 0; with_notes && i < f->notes->len; i++)
         g_ptr_array_add(words->lines, g_strdup(f->notes->pdata[i]));
     /* A waiver can name a check instead. */

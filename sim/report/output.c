@@ -8,7 +8,7 @@
 const char *const report_file_names[FORMAT_COUNT] = {"report.json", "junit.xml", "report.html"};
 static const char *const marks[FORMAT_COUNT] = {MARK_JSON_REPORT, MARK_JUNIT_REPORT,
                                                 MARK_HTML_REPORT};
-static const char *const suffixes[SPARE_COUNT] = {".unfinished", ".old"};
+static const char unfinished_suffix[] = ".unfinished";
 
 bool report_same_file(const char *a, const char *b) {
     struct stat first, second;
@@ -32,34 +32,28 @@ bool outputs_choose(outputs *o, char *const named[FORMAT_COUNT], const char *fol
             if (g_strcmp0(o->files[other], o->files[format]) == 0)
                 return fail_at(error, o->files[format], 0, "two reports cannot share this file");
     }
-    o->json_named = named[FORMAT_JSON];
-    for (spare each = 0; each < SPARE_COUNT && can_rewrite(o->files[FORMAT_JSON]); each++)
-        o->spares[each] = g_strconcat(o->files[FORMAT_JSON], suffixes[each], NULL);
+    if (can_rewrite(o->files[FORMAT_JSON])) {
+        o->unfinished = g_strconcat(o->files[FORMAT_JSON], unfinished_suffix, NULL);
+        o->old = named[FORMAT_JSON] ? NULL : g_strconcat(o->files[FORMAT_JSON], ".old", NULL);
+    }
     return true;
 }
 
 void outputs_clear(outputs *o) {
     for (report_format format = 0; format < FORMAT_COUNT; format++)
         g_free(o->files[format]);
-    for (spare each = 0; each < SPARE_COUNT; each++)
-        g_free(o->spares[each]);
-}
-
-/* Beside a file that the user named, one that ends in .old is the user's own copy. */
-static const char *own_spare(const outputs *o, spare each) {
-    return each == SPARE_OLD && o->json_named ? NULL : o->spares[each];
+    g_free(o->unfinished);
+    g_free(o->old);
 }
 
 bool outputs_include(const outputs *o, const char *path) {
-    return report_same_file(o->files[FORMAT_JSON], path) ||
-           report_same_file(own_spare(o, SPARE_UNFINISHED), path) ||
-           report_same_file(own_spare(o, SPARE_OLD), path);
+    return report_same_file(o->files[FORMAT_JSON], path) || report_same_file(o->unfinished, path) ||
+           report_same_file(o->old, path);
 }
 
 GPtrArray *outputs_earlier_results(const outputs *o, bool *unbroken) {
     GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
-    const char *newest_first[] = {o->spares[SPARE_UNFINISHED], o->files[FORMAT_JSON],
-                                  own_spare(o, SPARE_OLD)};
+    const char *newest_first[] = {o->unfinished, o->files[FORMAT_JSON], o->old};
     *unbroken = true;
     for (size_t i = 0; i < G_N_ELEMENTS(newest_first); i++) {
         const char *path = newest_first[i];
@@ -74,9 +68,7 @@ GPtrArray *outputs_earlier_results(const outputs *o, bool *unbroken) {
 }
 
 static bool keep_earlier(outputs *o, GError **error) {
-    const char *path = o->files[FORMAT_JSON], *old = own_spare(o, SPARE_OLD);
-    if (!o->spares[SPARE_OLD])
-        return true;
+    const char *path = o->files[FORMAT_JSON], *old = o->old;
     const standing newer = json_report_standing(path);
     const standing older = old ? json_report_standing(old) : STANDING_PARTIAL;
     o->kept = MAX(newer, older);
@@ -89,8 +81,8 @@ static bool keep_earlier(outputs *o, GError **error) {
 static bool write_format(outputs *o, const review *v, report_format format, GError **error) {
     const bool lesser = format == FORMAT_JSON && json_standing_of(v) < o->kept;
     if (format == FORMAT_JSON)
-        o->diverted = lesser && o->json_named;
-    const char *path = lesser && o->diverted ? o->spares[SPARE_UNFINISHED] : o->files[format];
+        o->diverted = lesser && !o->old;
+    const char *path = lesser && o->diverted ? o->unfinished : o->files[format];
     g_autoptr(outfile) file =
         outfile_check(path, marks[format], "report", error) ? outfile_open(path, error) : NULL;
     if (!file)
@@ -104,9 +96,10 @@ static bool write_format(outputs *o, const review *v, report_format format, GErr
         html_write(v, file->stream);
     if (!outfile_commit(file, error))
         return false;
-    for (spare each = 0; format == FORMAT_JSON && !lesser && each < SPARE_COUNT; each++)
-        if (own_spare(o, each))
-            outfile_remove(own_spare(o, each));
+    if (format == FORMAT_JSON && !lesser && o->unfinished)
+        outfile_remove(o->unfinished);
+    if (format == FORMAT_JSON && !lesser && o->old)
+        outfile_remove(o->old);
     return true;
 }
 
@@ -140,7 +133,7 @@ bool outputs_write(outputs *o, const review *v, GError **error) {
 }
 
 bool output_is_current(const char *path, GError **error) {
-    g_autofree char *later = g_strconcat(path, suffixes[SPARE_UNFINISHED], NULL);
+    g_autofree char *later = g_strconcat(path, unfinished_suffix, NULL);
     return !file_has_mark(later, MARK_JSON_REPORT) ||
            fail_at(error, path, 0, "this is out of date: a later run left %s in its place", later);
 }

@@ -16,14 +16,12 @@ typedef enum { FORMAT_JSON, FORMAT_JUNIT, FORMAT_HTML, FORMAT_COUNT } report_for
 /* Their names in the folder of -o. */
 extern const char *const report_file_names[FORMAT_COUNT];
 
-typedef enum { SPARE_UNFINISHED, SPARE_OLD, SPARE_COUNT } spare;
-
 typedef struct {
     char *files[FORMAT_COUNT]; /* NULL for a report that is not wanted. */
-    char *spares[SPARE_COUNT]; /* Beside the JSON report, if there is one. */
-    bool json_named;           /* By --json. */
-    standing kept;             /* Of the earlier JSON report. */
-    bool diverted;             /* The last that was written went to the unfinished spare. */
+    char *unfinished;          /* The spares beside a JSON report that can be rewritten, or NULL. */
+    char *old;     /* Beside one that --json named, this would be the user's own copy. */
+    standing kept; /* Of the earlier JSON report. */
+    bool diverted; /* The last that was written went to `unfinished`. */
 } outputs;
 
 /* `named` are the values of --json and the like, and `folder` that of -o; any may be NULL. */

@@ -158,7 +158,7 @@ exit_status report_print(const report *r) {
     terminal_write(r->review, r->verbose, stdout);
     if (o->diverted) {
         g_autofree char *kept = printable_path(o->files[FORMAT_JSON]);
-        g_autofree char *own = printable_path(o->spares[SPARE_UNFINISHED]);
+        g_autofree char *own = printable_path(o->unfinished);
         printf("%s is kept from an earlier run; this run's report is %s\n", kept, own);
     }
     if (o->files[FORMAT_HTML] && file_is_plain(o->files[FORMAT_HTML])) {
