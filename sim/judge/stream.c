@@ -31,14 +31,15 @@ static void add_unknown_pins(result *r, const segment *part) {
     }
 }
 
-static finding *find_like(const result *r, const finding *like) {
-    for (guint i = 0; i < r->findings->len; i++) {
-        finding *f = result_finding(r, i);
-        if (f->level == like->level && f->verdict == like->verdict && f->subject == like->subject &&
-            g_strcmp0(f->cause, like->cause) == 0)
-            return f;
-    }
-    return NULL;
+static guint hash_cause(gconstpointer of) {
+    const finding *f = of;
+    return f->cause ? g_str_hash(f->cause) : 0;
+}
+
+static gboolean are_alike(gconstpointer one, gconstpointer other) {
+    const finding *a = one, *b = other;
+    return a->level == b->level && a->verdict == b->verdict && a->subject == b->subject &&
+           g_strcmp0(a->cause, b->cause) == 0;
 }
 
 static void tell_total(finding *f) {
@@ -49,13 +50,15 @@ static void tell_total(finding *f) {
                                  first, later, count_format(f->extent).text);
 }
 
-/* Takes the finding. `number` tells its segment's outputs from those of the others. */
-static void add_up(result *sum, finding *f, uint64_t number) {
+/* Takes the finding. The count of segments tells its outputs from those of the others. */
+static void add_up(stream *s, finding *f) {
     for (guint i = 0; i < f->wrong->len; i++)
-        g_array_index(f->wrong, wrong_output, i).place += number << FRAME_SHIFT;
-    finding *earlier = find_like(sum, f);
+        g_array_index(f->wrong, wrong_output, i).place += s->segments << FRAME_SHIFT;
+    finding *earlier = g_hash_table_lookup(s->unlike, f);
     if (!earlier) {
-        g_ptr_array_add(sum->findings, f);
+        g_hash_table_add(s->unlike, f);
+        g_ptr_array_add(s->result->findings, f);
+        s->differing |= (unsigned)finding_differs(f) << f->level;
         return;
     }
     earlier->extent += f->extent;
@@ -66,14 +69,14 @@ static void add_up(result *sum, finding *f, uint64_t number) {
     finding_free(f);
 }
 
-static void drop_refuted_passes(result *r) {
-    unsigned differing = 0;
-    for (guint i = 0; i < r->findings->len; i++)
-        differing |= (unsigned)finding_differs(result_finding(r, i)) << result_finding(r, i)->level;
-    for (guint i = r->findings->len; i-- > 0;)
-        if (result_finding(r, i)->verdict == VERDICT_PASS &&
-            differing >> result_finding(r, i)->level & 1)
-            g_ptr_array_remove_index(r->findings, i);
+static void drop_refuted_passes(stream *s) {
+    for (guint i = s->result->findings->len; i-- > 0;) {
+        const finding *f = result_finding(s->result, i);
+        if (f->verdict == VERDICT_PASS && s->differing >> f->level & 1) {
+            g_hash_table_remove(s->unlike, f);
+            g_ptr_array_remove_index(s->result->findings, i);
+        }
+    }
 }
 
 static void keep(char **slot, char **text) {
@@ -86,7 +89,8 @@ static void keep_evidence(stream *s, const segment *part, result *own, const fin
     const int64_t time = CLAMP(first->first.time, window.from, window.seen - 1);
     s->stamp = part->stamps[time];
     s->first = first;
-    keep(&s->unknown_memories, &(char *){segment_unknown_memories(part)});
+    g_free(s->unknown_memories);
+    s->unknown_memories = segment_unknown_memories(part);
     keep(&s->result->expected, &own->expected);
     keep(&s->result->actual, &own->actual);
     keep(&s->result->difference, &own->difference);
@@ -143,13 +147,13 @@ static void judge_segment(void *context, segment *part) {
     }
     if (first && !s->first)
         keep_evidence(s, part, own, first);
-    const uint64_t number = s->segments++;
     while (own->findings->len) {
         finding *f = g_ptr_array_steal_index(own->findings, 0);
         f->first.time = scene_shown_time(part->scene, f->first.time);
-        add_up(s->result, f, number);
+        add_up(s, f);
     }
-    drop_refuted_passes(s->result);
+    drop_refuted_passes(s);
+    s->segments++;
 }
 
 stream *stream_new(const char *name, level up_to) {
@@ -157,11 +161,13 @@ stream *stream_new(const char *name, level up_to) {
     s->follower = follower_new(judge_segment, s);
     s->follower->level = s->options.level = up_to;
     s->result = result_named(name);
+    s->unlike = g_hash_table_new(hash_cause, are_alike);
     return s;
 }
 
 void stream_free(stream *s) {
     follower_free(s->follower);
+    g_hash_table_unref(s->unlike);
     g_clear_pointer(&s->result, result_free);
     g_clear_error(&s->output_error);
     g_free(s->unknown_memories);

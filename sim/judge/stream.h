@@ -9,6 +9,8 @@ typedef struct {
     follower *follower;    /* Feed this. */
     judge_options options; /* Its level, and the folder for the files of `first`. */
     result *result;
+    GHashTable *unlike;                   /* Its findings, as a set in which no two are alike. */
+    unsigned differing;                   /* A bit for each level at which it has a mismatch. */
     uint64_t pictures[LEVEL_MIDLINE + 1]; /* The whole frames whose writes need each level. */
     uint64_t segments;
     const finding *first;   /* The first FAIL, else the first UNSETTLED, or NULL; */

@@ -32,12 +32,11 @@ static const struct {
 };
 
 static bool copy_source(const outfile *file, GError **error) {
-    g_autofree char *name = g_path_get_basename(file->path), *folder = data_path("replay");
-    g_autofree char *source = g_build_filename(folder, name, NULL), *text = NULL;
-    if (!g_file_get_contents(source, &text, NULL, error))
-        return false;
-    fputs(text, file->stream);
-    return true;
+    g_autofree char *name = g_path_get_basename(file->path);
+    g_autofree char *source = g_strconcat("replay/", name, NULL), *text = data_text(source, error);
+    if (text)
+        fputs(text, file->stream);
+    return text;
 }
 
 /* Returns the checksum, with this memory added to it. */
