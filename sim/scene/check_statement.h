@@ -11,8 +11,4 @@ bool check_words_parse(expression_context *context, const char *text, statement 
 
 bool check_statement_execute(executor *run, const statement *st, GError **error);
 
-/* Once the scene is whole and sorted: gives each check its level, and fails for one that looks at
- * nothing. `run->source` is then that check's. */
-bool checks_finish(executor *run, GError **error);
-
 #endif

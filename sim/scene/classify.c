@@ -1,7 +1,7 @@
 /* Works out a scene's level and features without running it, so in time linear in its accesses. */
 #include "scene/scene.h"
 
-#include "base/clock.h"
+#include "base/error.h"
 
 #include <string.h>
 
@@ -38,31 +38,103 @@ static unsigned least_cycles(const scene_access *access) {
     return narrow && access->size == DOTCLOCK_WORD ? 2 : 1;
 }
 
-level scene_needed_level(const scene *s) {
-    level needed = LEVEL_FRAME;
-    int64_t bus_free = 0;
-    for (size_t i = 0; i < s->accesses->len; i++) {
-        const scene_access *access = scene_access_at(s, i);
-        bus_free = MAX(bus_free, access->time) + least_cycles(access);
-        const level own = access_level(access, time_split(bus_free - 1));
-        needed = MAX(needed, own);
+/* What the accesses before some time add up to. It starts as zeroes. */
+typedef struct {
+    guint count;
+    level needed;
+    bool changes_picture;
+    int64_t bus_free, after_access, after_read, after_midline; /* After the last of each, or 0. */
+} summary;
+
+static summary summary_extend(summary sum, const scene *s, int64_t until) {
+    for (; sum.count < s->accesses->len && scene_access_at(s, sum.count)->time < until;
+         sum.count++) {
+        const scene_access *access = scene_access_at(s, sum.count);
+        sum.bus_free = MAX(sum.bus_free, access->time) + least_cycles(access);
+        const level own = access_level(access, time_split(sum.bus_free - 1));
+        sum.needed = MAX(sum.needed, own);
+        sum.changes_picture |= access->write && !is_status(access);
+        sum.after_access = access->time + 1;
+        if (!access->write)
+            sum.after_read = sum.after_access;
+        if (own == LEVEL_MIDLINE)
+            sum.after_midline = sum.bus_free;
     }
-    return needed;
+    return sum;
+}
+
+/* Sprites are drawn a line ahead. */
+static level picture_level(summary sum, int64_t from) {
+    if (sum.after_midline > MAX(from - DOTCLOCK_LINE_CYCLES, 0))
+        return LEVEL_MIDLINE;
+    return sum.changes_picture ? LEVEL_RASTER : LEVEL_FRAME;
+}
+
+level scene_needed_level(const scene *s) {
+    return summary_extend((summary){0}, s, INT64_MAX).needed;
 }
 
 level scene_picture_level(const scene *s, int64_t from, int64_t to) {
-    level needed = LEVEL_FRAME;
-    int64_t bus_free = 0;
-    for (size_t i = 0; i < s->accesses->len && scene_access_at(s, i)->time < to; i++) {
-        const scene_access *access = scene_access_at(s, i);
-        bus_free = MAX(bus_free, access->time) + least_cycles(access);
-        if (!access->write || is_status(access))
-            continue;
-        /* Sprites are drawn a line ahead. */
-        const bool near = bus_free > from - DOTCLOCK_LINE_CYCLES;
-        needed = MAX(needed, near ? access_level(access, time_split(bus_free - 1)) : LEVEL_RASTER);
+    return picture_level(summary_extend((summary){0}, s, to), from);
+}
+
+typedef struct {
+    int64_t until; /* The cycle after those that it looks at. */
+    guint check;
+    const check_part *part;
+} timed_part;
+
+static int by_end(const void *a, const void *b) {
+    const timed_part *first = a, *second = b;
+    return (first->until > second->until) - (first->until < second->until);
+}
+
+/* `sum` reaches to the part's end. */
+static bool classify_part(const scene *s, check *c, const check_part *part, summary sum,
+                          GError **error) {
+    static const level levels[SUBJECT_COUNT] = {LEVEL_FRAME, LEVEL_STATUS, LEVEL_STATUS, LEVEL_WAIT,
+                                                LEVEL_CYCLE};
+    if (part->frame >= s->frames || part->to >= time_at(s->frames, 0, 0))
+        return fail(error, "the check '%s' looks past the run's last frame", c->name);
+    if ((part->subject == SUBJECT_READS && sum.after_read <= part->from) ||
+        (part->subject == SUBJECT_WAITS && sum.after_access <= part->from))
+        return fail(error, "the check '%s' looks at %s from %s, and there are none", c->name,
+                    subject_names[part->subject], time_format(part->from).text);
+    const level own = part->subject == SUBJECT_PIXELS
+                          ? picture_level(sum, time_at(part->frame, part->y, 0))
+                          : levels[part->subject];
+    c->level = MAX(c->level, own);
+    return true;
+}
+
+/* The parts are taken in order of time, so that one pass over the accesses serves them all. */
+bool scene_classify_checks(scene *s, guint *culprit, GError **error) {
+    g_autoptr(GArray) parts = g_array_new(false, false, sizeof(timed_part));
+    for (*culprit = 0; *culprit < s->checks->len; ++*culprit) {
+        const check *c = scene_check_at(s, *culprit);
+        if (!c->parts->len)
+            return fail(
+                error,
+                "the check '%s' looks at nothing: give it pixels, reads, edges, waits or pins",
+                c->name);
+        for (guint i = 0; i < c->parts->len; i++) {
+            const check_part *part = check_part_at(c, i);
+            const int64_t until = part->subject == SUBJECT_PIXELS
+                                      ? time_at(part->frame, part->y + part->height, 0)
+                                      : part->to + 1;
+            g_array_append_vals(parts, &(timed_part){until, *culprit, part}, 1);
+        }
     }
-    return needed;
+    g_array_sort(parts, by_end);
+    summary sum = {0};
+    for (guint i = 0; i < parts->len; i++) {
+        const timed_part *next = &g_array_index(parts, timed_part, i);
+        sum = summary_extend(sum, s, next->until);
+        *culprit = next->check;
+        if (!classify_part(s, scene_check_at(s, next->check), next->part, sum, error))
+            return false;
+    }
+    return true;
 }
 
 static feature_set only_if(bool used, feature which) {

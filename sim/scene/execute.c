@@ -6,6 +6,8 @@
 #include "scene/address.h"
 #include "scene/check_statement.h"
 
+#include <string.h>
+
 enum { TILE = 8 };
 _Static_assert(LANES == TILE * TILE, "a tile is painted in one go");
 
@@ -326,7 +328,9 @@ bool statement_execute(executor *run, const statement *st, GError **error) {
     case STATEMENT_NEEDS:
     case STATEMENT_FAMILY:
     case STATEMENT_PART:
-        return check_statement_execute(run, st, error);
+        /* Words take time to fill in, however little comes of them. */
+        return spend(run, run->depth && st->words ? strlen(st->words) : 0, 1, error) &&
+               check_statement_execute(run, st, error);
     default:
         return true;
     }

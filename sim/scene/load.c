@@ -231,8 +231,10 @@ static scene *load(const char *path, bool outline, GError **error) {
     GError *cause = NULL;
     bool ok = read_file(&reader, &cause) && check_times(s, &cause);
     if (ok) {
+        guint culprit = 0;
         scene_sort(s);
-        ok = checks_finish(&reader.run, &cause) || locate(s, reader.run.source, &cause);
+        ok = scene_classify_checks(s, &culprit, &cause) ||
+             locate(s, g_array_index(sources, scene_source, culprit), &cause);
     }
     expression_context_clear(&reader.context);
     g_ptr_array_unref(reader.kept);

@@ -162,7 +162,9 @@ static void put_part(FILE *out, const check_part *part) {
 }
 
 static void put_check(FILE *out, const check *c) {
-    fprintf(out, "check %s %s \"%s\"\n", c->name, rule_names[c->rule], c->sentence);
+    g_autoptr(GString) sentence = g_string_new(c->sentence);
+    g_string_replace(sentence, "{", "{0,{}", 0); /* Alone, a brace would open an expression. */
+    fprintf(out, "check %s %s \"%s\"\n", c->name, rule_names[c->rule], sentence->str);
     if (c->family)
         fprintf(out, "family %s\n", c->family);
     if (c->needs_all)

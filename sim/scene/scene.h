@@ -112,6 +112,10 @@ void scene_classify(scene *s);
 level scene_needed_level(const scene *s);
 feature_set scene_used_features(const scene *s);
 
+/* Gives each check its level. It fails for one that looks at nothing, and gives that one's index.
+ */
+bool scene_classify_checks(scene *s, guint *culprit, GError **error);
+
 /* Reads a scene file. An error is "file:line: cause". */
 scene *scene_load(const char *path, GError **error);
 

@@ -1,5 +1,5 @@
 /* The scene reader refuses with a place, or gives a scene that survives being saved. */
-#include "scene/scene.h"
+#include "scene/digest.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -28,10 +28,7 @@ static void check_round_trip(const scene *s) {
     g_assert_true(scene_save(s, path, NULL));
     g_autoptr(scene) again = scene_load(path, NULL);
     g_assert_nonnull(again);
-    g_assert_cmpmem(&s->setup, sizeof s->setup, &again->setup, sizeof again->setup);
-    g_assert_cmpuint(s->accesses->len, ==, again->accesses->len);
-    g_assert_cmpuint(s->level, ==, again->level);
-    g_assert_cmpuint(s->features, ==, again->features);
+    g_assert_cmpuint(digest_scene(0, s), ==, digest_scene(0, again));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

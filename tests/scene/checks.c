@@ -1,5 +1,8 @@
 /* The statements that describe checks. */
 #include "sample.h"
+#include "scene/digest.h"
+
+#include <unistd.h>
 
 #define TEST(name) static void name(void **state G_GNUC_UNUSED)
 
@@ -81,11 +84,82 @@ TEST(a_check_that_could_not_check_is_refused) {
     }
 }
 
+TEST(a_loop_pays_for_the_words_that_it_fills_in) {
+    g_autofree char *filler = g_strnfill(60000, 'x');
+    g_autofree char *text = g_strdup_printf(
+        "check a bg-mode \"So.\"\npixels 0 0 1 1\nfor i = 1 to 1000\nfamily {0, f, %s}\nend",
+        filler);
+    sample_write("a.scene", text);
+    g_autoptr(GError) error = NULL;
+    assert_null(scene_load("a.scene", &error));
+    assert_non_null(strstr(error->message, "a.scene:4: the scene's loops"));
+}
+
+/* With a pass over the accesses for each part, this would take many minutes. */
+TEST(many_checks_over_many_accesses_get_their_levels) {
+    g_autoptr(scene) s = sample_load("frames 10\n"
+                                     "at 0:0:0 write16 DISPSTAT 0 repeat 1000000 every 2\n"
+                                     "at 9:50:500 write16 BLDY 1\n"
+                                     "at 9:200:0 read16 VCOUNT\n"
+                                     "for i = 0 to 1999\n"
+                                     "  check c{i} bg-mode \"So.\"\n"
+                                     "  for x = 0 to 49\n"
+                                     "    pixels x 159-i%160 1 1 9\n"
+                                     "  end\n"
+                                     "  if i == 7\n reads 0:0:0 9:200:0\n end\n"
+                                     "end\n");
+    for (unsigned i = 0; i < s->checks->len; i++) {
+        const unsigned line = 159 - i % 160;
+        const level drawn = line < 50 ? LEVEL_FRAME : line <= 51 ? LEVEL_MIDLINE : LEVEL_RASTER;
+        assert_int_equal(scene_check_at(s, i)->level, i == 7 ? LEVEL_STATUS : drawn);
+    }
+}
+
+static void mutate(GString *text, GRand *dice) {
+    static const char *const pieces[] = {
+        "{",   "}",        ",",        "\"",      "(",      ")",      " ",       "\n",
+        "#",   "-",        ":",        "0",       "9999",   "{n}",    "{0,{}",   "{0,\"}",
+        "all", "\nneeds ", "\nwaits ", "\npins ", "0:0:0 ", " bg_en", "\nend\n", "\xC3\xA9"};
+    const gssize at = g_rand_int_range(dice, 0, text->len);
+    if (g_rand_int_range(dice, 0, 3) == 0)
+        g_string_erase(text, at, g_rand_int_range(dice, 0, MIN(text->len - at, 8) + 1));
+    else
+        g_string_insert(text, at, pieces[g_rand_int_range(dice, 0, G_N_ELEMENTS(pieces))]);
+}
+
+TEST(a_damaged_scene_is_refused_at_a_line_or_survives_saving) {
+    enum { SEEDS = 1500 };
+    unsigned accepted = 0;
+    for (unsigned seed = 0; seed < SEEDS; seed++) {
+        g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
+        g_autoptr(GString) text = g_string_new(layers);
+        for (unsigned i = 0; i <= seed % 3; i++)
+            mutate(text, dice);
+        unlink("a.scene"); /* Replacing it would wait for the disk. */
+        sample_write("a.scene", text->str);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(scene) s = scene_load("a.scene", &error);
+        if (!s) {
+            assert_true(g_regex_match_simple("^a.scene:\\d+: .", error->message, 0, 0));
+            continue;
+        }
+        accepted++;
+        assert_true(scene_save(s, "saved.scene", NULL));
+        g_autoptr(scene) again = scene_load("saved.scene", NULL);
+        if (!again || digest_scene(0, again) != digest_scene(0, s))
+            fail_msg("seed %u comes back changed:\n%s", seed, text->str);
+    }
+    assert_true(accepted > SEEDS / 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loops_and_macros_make_checks_that_survive_saving),
         cmocka_unit_test(an_older_scene_may_use_their_keywords_and_an_older_grade),
         cmocka_unit_test(a_check_that_could_not_check_is_refused),
+        cmocka_unit_test(a_loop_pays_for_the_words_that_it_fills_in),
+        cmocka_unit_test(a_damaged_scene_is_refused_at_a_line_or_survives_saving),
+        cmocka_unit_test(many_checks_over_many_accesses_get_their_levels),
     };
     return cmocka_run_group_tests(tests, sample_enter, sample_leave);
 }

@@ -1,5 +1,7 @@
 #include "sample.h"
 
+#include "base/outfile.h"
+
 #include <glib/gstdio.h>
 
 static char *folder;
@@ -12,7 +14,8 @@ int sample_enter(void **state G_GNUC_UNUSED) {
 int sample_leave(void **state G_GNUC_UNUSED) {
     g_autoptr(GDir) files = g_dir_open(".", 0, NULL);
     for (const char *name; (name = g_dir_read_name(files));)
-        g_unlink(name);
+        if (!outfile_remove(name)) /* That takes its receipt too. */
+            g_unlink(name);
     const int status = g_rmdir(folder);
     g_free(folder);
     return status;
