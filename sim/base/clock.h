@@ -3,8 +3,10 @@
 #ifndef SIM_BASE_CLOCK_H
 #define SIM_BASE_CLOCK_H
 
+#include "base/digits.h"
 #include "dotclock/hardware.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -31,7 +33,8 @@ typedef struct {
 static inline time_text time_format(int64_t time) {
     const moment at = time_split(time);
     time_text out;
-    snprintf(out.text, sizeof out.text, "%" PRId64 ":%u:%u", at.frame, at.line, at.cycle);
+    char *end = digits_append(out.text, at.frame < 0 ? "-" : "", (uint64_t)ABS(at.frame), 10, 1);
+    digits_append(digits_append(end, ":", at.line, 10, 1), ":", at.cycle, 10, 1);
     return out;
 }
 

@@ -1,10 +1,9 @@
 #include "scene/address.h"
 
+#include "base/digits.h"
 #include "dotclock/hardware.h"
 
 #include <glib.h>
-#include <inttypes.h>
-#include <stdio.h>
 
 enum { REGION_SHIFT = 24 };
 
@@ -61,12 +60,10 @@ bool address_valid(int64_t address) {
 address_text address_format(uint32_t address) {
     const named_address *owner = address_owner(address);
     address_text out;
+    char *end = g_stpcpy(out.text, owner ? owner->name : "");
     if (!owner)
-        snprintf(out.text, sizeof out.text, "0x%08" PRIX32, address);
-    else if (address == owner->address)
-        g_strlcpy(out.text, owner->name, sizeof out.text);
-    else
-        snprintf(out.text, sizeof out.text, address < DOTCLOCK_PRAM ? "%s+%u" : "%s+0x%X",
-                 owner->name, (unsigned)(address - owner->address));
+        digits_append(end, "0x", address, 16, 8);
+    else if (address != owner->address) /* Within a register, the offset is one digit. */
+        digits_append(end, address < DOTCLOCK_PRAM ? "+" : "+0x", address - owner->address, 16, 1);
     return out;
 }

@@ -1,6 +1,6 @@
 #include "scene/scene.h"
 
-#include "base/clock.h"
+#include "base/digits.h"
 #include "base/outfile.h"
 #include "scene/address.h"
 #include "scene/statement.h"
@@ -9,13 +9,16 @@
 
 enum { VALUES_PER_LINE = 16, VALUES_PER_BURST = 64, SHORTEST_FILL = 8, VERSION_WITHOUT_CHECKS = 2 };
 
-/* By hand, since a recording has millions of these and printf() takes most of the time. */
-static void put_value(FILE *out, uint32_t value, dotclock_size size) {
-    char text[sizeof " 0x12345678"] = " 0x";
-    size_t length = sizeof " 0x" - 1;
-    for (int shift = (8 << size) - 4; shift >= 0; shift -= 4)
-        text[length++] = "0123456789ABCDEF"[value >> shift & 0xF];
-    fwrite_unlocked(text, 1, length, out);
+/* A recording has millions of lines, so the common ones are put together here, without printf(). */
+typedef char line_buffer[VALUES_PER_BURST * sizeof " 0x12345678" + 128];
+
+static inline char *add_value(char *end, uint32_t value, dotclock_size size) {
+    return digits_append(end, " 0x", value, 16, 2U << size);
+}
+
+static void put_line(FILE *out, const char *line, char *end) {
+    *end++ = '\n';
+    fwrite_unlocked(line, 1, end - line, out);
 }
 
 static void put_title(FILE *out, const char *title) {
@@ -54,11 +57,9 @@ static void put_registers(FILE *out, const uint16_t *registers) {
         const named_address *owner = address_owner(address);
         const bool wide = owner && owner->bytes == 4;
         const uint32_t value = registers[i] | (wide ? (uint32_t)registers[i + 1] << 16 : 0);
-        if (value != reset->setup.registers[i]) {
-            fprintf(out, "set%d %s", wide ? 32 : 16, address_format(address).text);
-            put_value(out, value, wide ? DOTCLOCK_WORD : DOTCLOCK_HALF);
-            fputc('\n', out);
-        }
+        if (value != reset->setup.registers[i])
+            fprintf(out, wide ? "set32 %s 0x%08X\n" : "set16 %s 0x%04X\n",
+                    address_format(address).text, value);
         i += wide ? 2 : 1;
     }
 }
@@ -81,11 +82,12 @@ static void put_memory(FILE *out, uint32_t base, const uint16_t *memory, size_t 
             fprintf(out, "fill16 %s 0x%04X %zu\n", address_format(address).text, *next, run);
             next += run;
         } else {
-            fprintf(out, "set16 %s", address_format(address).text);
+            line_buffer line;
+            char *filled = stpcpy(stpcpy(line, "set16 "), address_format(address).text);
             for (const uint16_t *last = next + MIN(VALUES_PER_LINE, end - next);
                  next < last && equal_run(next, end) < SHORTEST_FILL; next++)
-                put_value(out, *next, DOTCLOCK_HALF);
-            fputc('\n', out);
+                filled = add_value(filled, *next, DOTCLOCK_HALF);
+            put_line(out, line, filled);
         }
     }
 }
@@ -103,12 +105,11 @@ static void put_oam(FILE *out, const uint16_t *oam) {
     }
     fprintf(out, "paint16 OAM 4 %d x == 0 ? 0x%04X : 0  # hides every sprite\n", ENTRIES, *hidden);
     for (unsigned entry = 0; entry < ENTRIES; entry++) {
-        if (memcmp(oam + 4 * entry, hidden, sizeof hidden) == 0)
-            continue;
-        fprintf(out, "set16 %s", address_format(DOTCLOCK_OAM + 8 * entry).text);
-        for (unsigned i = 0; i < 4; i++)
-            put_value(out, oam[4 * entry + i], DOTCLOCK_HALF);
-        fprintf(out, "  # entry %u\n", entry);
+        const uint16_t *attr = oam + 4 * entry;
+        if (memcmp(attr, hidden, sizeof hidden) != 0)
+            fprintf(out, "set16 %s 0x%04X 0x%04X 0x%04X 0x%04X  # entry %u\n",
+                    address_format(DOTCLOCK_OAM + 8 * entry).text, attr[0], attr[1], attr[2],
+                    attr[3], entry);
     }
 }
 
@@ -133,16 +134,18 @@ static size_t put_accesses(FILE *out, const scene_access *first, size_t availabl
     size_t values = first->write;
     if (first->write && copies == 1 && first->address >= DOTCLOCK_PRAM)
         values = series_length(first, MIN(available, VALUES_PER_BURST), true);
-    fprintf(out, "at %s %s%u %s", time_format(first->time).text, first->write ? "write" : "read",
-            8U << first->size, address_format(first->address).text);
+    line_buffer line;
+    char *end = stpcpy(stpcpy(line, "at "), time_format(first->time).text);
+    end = digits_append(end, first->write ? " write" : " read", 8U << first->size, 10, 1);
+    end = stpcpy(stpcpy(end, " "), address_format(first->address).text);
     for (size_t i = 0; i < values; i++)
-        put_value(out, first[i].value, first->size);
+        end = add_value(end, first[i].value, first->size);
     if (copies > 1)
-        fprintf(out, " repeat %zu", copies);
+        end = digits_append(end, " repeat ", copies, 10, 1);
     const size_t count = MAX(copies, values);
     if (count > 1 && first[1].time != first->time)
-        fprintf(out, " every %" PRIu32, first[1].time - first->time);
-    fputc('\n', out);
+        end = digits_append(end, " every ", first[1].time - first->time, 10, 1);
+    put_line(out, line, end);
     return count;
 }
 
@@ -153,9 +156,9 @@ static void put_part(FILE *out, const check_part *part) {
     else
         fprintf(out, " %s %s", time_format(part->from).text, time_format(part->to).text);
     if (part->subject == SUBJECT_READS)
-        put_value(out, part->mask, DOTCLOCK_WORD);
-    for (unsigned i = 0;
-         part->subject >= SUBJECT_EDGES && part->subject != SUBJECT_WAITS && i < PIN_COUNT; i++)
+        fprintf(out, " 0x%08X", part->mask);
+    const bool named = part->subject == SUBJECT_EDGES || part->subject == SUBJECT_PINS;
+    for (unsigned i = 0; named && i < PIN_COUNT; i++)
         if (part->mask >> i & 1)
             fprintf(out, " %s", part->subject == SUBJECT_PINS ? pin_names[i] : edge_kinds[i].name);
     fputc('\n', out);
@@ -176,9 +179,11 @@ static void put_check(FILE *out, const check *c) {
 }
 
 bool scene_save(const scene *s, const char *path, GError **error) {
+    char buffer[1 << 16]; /* The usual one would take a system call for every 30 lines. */
     g_autoptr(outfile) file = outfile_open(path, error);
     if (!file)
         return false;
+    setvbuf(file->stream, buffer, _IOFBF, sizeof buffer);
     put_description(file->stream, s);
     for (guint i = 0; i < s->checks->len; i++)
         put_check(file->stream, scene_check_at(s, i));
