@@ -1,6 +1,5 @@
 #include "scene/capture.h"
 
-#include "base/clock.h"
 #include "scene/player.h"
 
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "scene/check.h"
 
-#include "base/clock.h"
 #include "scene/player.h"
 
 const char *const subject_names[SUBJECT_COUNT + 1] = {"pixels", "reads", "edges",

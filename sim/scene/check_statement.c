@@ -1,6 +1,7 @@
-#include "scene/check_statement.h"
+/* Runs the statements that describe checks. Their names and sentences may hold {EXPRESSION} and
+ * {EXPRESSION, FIRST, SECOND...}, so that a loop or a macro can make many. */
+#include "scene/statement.h"
 
-#include "base/clock.h"
 #include "base/error.h"
 #include "base/names.h"
 #include "base/text.h"
@@ -8,22 +9,6 @@
 #include <string.h>
 
 enum { MAX_CHECKS = 2000, MAX_PARTS = 1000, MAX_NAME = 80, LAST_OPERANDS = 7 };
-
-bool check_words_parse(expression_context *context, const char *text, statement *out,
-                       expression **link, GError **error) {
-    out->words = g_string_chunk_insert_const(context->texts, text);
-    while ((text = strchr(text, '{'))) {
-        text = skip_spaces(text + 1);
-        if (!(*link = expression_parse(context, &text, true, "a value", error)))
-            return false;
-        link = &(*link)->next;
-        text = skip_spaces(text);
-        if ((*text != '}' && *text != ',') || !strchr(text, '}'))
-            return fail_expected(error, "'}'", text);
-        text = strchr(text, '}');
-    }
-    return true;
-}
 
 /* The comma that ends the expression of a {...}, or its closing brace. */
 static const char *end_of_expression(const char *text) {
@@ -124,13 +109,10 @@ static bool parse_signals(check_part *part, char *words, GError **error) {
         edges[k] = edge_kinds[k].name;
     const bool of_edges = part->subject == SUBJECT_EDGES;
     part->mask = 0;
-    for (const char *word; (word = text_word(&words));) {
-        const int index =
-            name_parse(of_edges ? "edge" : "pin", of_edges ? edges : pin_names, word, error);
-        if (index < 0)
+    for (const char *word; (word = text_word(&words));)
+        if (!name_add(of_edges ? "edge" : "pin", of_edges ? edges : pin_names, word, &part->mask,
+                      error))
             return false;
-        part->mask |= 1U << index;
-    }
     return part->mask || fail_expected(error, of_edges ? "an edge's name" : "a pin's name", "");
 }
 

@@ -9,11 +9,6 @@
 
 enum { PICTURE_MAX_PIXELS = 1 << 18 };
 
-static bool no_more(const char *rest, GError **error) {
-    rest = skip_spaces(rest);
-    return !*rest || fail_expected(error, "the end of the line", rest);
-}
-
 static char *need_word(char **rest, const char *what, GError **error) {
     char *word = text_word(rest);
     if (!word)
@@ -32,11 +27,11 @@ static bool need_value(scene_reader *reader, char **rest, const char *what, int6
 }
 
 /* The file that the rest of a line names. A pipe or a device could keep us waiting for ever. */
-static char *need_file(const scene_reader *reader, char *rest, GError **error) {
-    const char *name = need_word(&rest, "a file name", error);
+static char *need_file(const scene_reader *reader, char **rest, GError **error) {
+    const char *name = need_word(rest, "a file name", error);
     if (!name)
         return NULL;
-    if (*skip_spaces(rest))
+    if (*skip_spaces(*rest))
         return no_result(
             fail(error, "expected one file name; put a name with spaces in double quotes"));
     g_autofree char *folder =
@@ -45,26 +40,23 @@ static char *need_file(const scene_reader *reader, char *rest, GError **error) {
     g_autofree char *path = as_given ? g_strdup(name) : g_build_filename(folder, name, NULL);
     struct stat status;
     if (stat(path, &status) != 0)
-        fail_errno(error, path, "open");
-    else if (!S_ISREG(status.st_mode))
-        fail_at(error, path, 0, "not a regular file");
-    else
-        return g_steal_pointer(&path);
-    return NULL;
+        return no_result(fail_errno(error, path, "open"));
+    return S_ISREG(status.st_mode) ? g_steal_pointer(&path)
+                                   : no_result(fail_at(error, path, 0, "not a regular file"));
 }
 
-static bool read_version(scene_reader *reader, char *rest, GError **error) {
+static bool read_version(scene_reader *reader, char **rest, GError **error) {
     int64_t version = 0;
-    if (!need_value(reader, &rest, "a version number", &version, error) || !no_more(rest, error))
+    if (!need_value(reader, rest, "a version number", &version, error))
         return false;
     return (version >= 1 && version <= SCENE_VERSION) ||
            fail(error, "this is format version %" G_GINT64_FORMAT ", and this dotclock reads 1-%d",
                 version, SCENE_VERSION);
 }
 
-static bool read_frames(scene_reader *reader, char *rest, GError **error) {
+static bool read_frames(scene_reader *reader, char **rest, GError **error) {
     int64_t frames = 0;
-    if (!need_value(reader, &rest, "a number of frames", &frames, error) || !no_more(rest, error))
+    if (!need_value(reader, rest, "a number of frames", &frames, error))
         return false;
     if (frames < 1 || frames > SCENE_MAX_FRAMES)
         return fail(error, "a scene has 1 to %s frames, not %" G_GINT64_FORMAT,
@@ -73,69 +65,61 @@ static bool read_frames(scene_reader *reader, char *rest, GError **error) {
     return true;
 }
 
-static bool read_title(scene_reader *reader, char *rest, GError **error) {
-    const char *word = need_word(&rest, "a title", error);
+static bool read_title(scene_reader *reader, char **rest, GError **error) {
+    const char *word = need_word(rest, "a title", error);
     if (!word)
         return false;
     GString *title = g_string_new(word);
-    while ((word = text_word(&rest)))
+    while ((word = text_word(rest)))
         g_string_append_printf(title, " %s", word);
     g_free(reader->run.scene->title);
     reader->run.scene->title = g_string_free(title, false);
     return true;
 }
 
-static bool read_level(scene_reader *reader, char *rest, GError **error) {
-    const char *word = need_word(&rest, "a level", error);
-    const int index = word ? name_parse("level", level_names, word, error) : -1;
-    if (index < 0)
-        return false;
-    reader->run.scene->level = index;
+static bool read_level(scene_reader *reader, char **rest, GError **error) {
+    const char *word = need_word(rest, "a level", error);
     reader->has_level = true;
-    return no_more(rest, error);
+    return word && name_choose("level", level_names, word, &reader->run.scene->level, error);
 }
 
-static bool read_features(scene_reader *reader, char *rest, GError **error) {
-    for (const char *word; (word = text_word(&rest));) {
-        const int index = name_parse("feature", feature_names, word, error);
-        if (index < 0)
-            return false;
-        reader->run.scene->features |= 1U << index;
-    }
+static bool read_features(scene_reader *reader, char **rest, GError **error) {
     reader->has_features = true;
+    for (const char *word; (word = text_word(rest));)
+        if (!name_add("feature", feature_names, word, &reader->run.scene->features, error))
+            return false;
     return true;
 }
 
-static bool read_rule(scene_reader *reader, char *rest, GError **error) {
-    const char *word = need_word(&rest, "a rule's ID", error);
+/* The grade is only a note: grades change with the evidence, and the scene must still open. */
+static bool read_rule(scene_reader *reader, char **rest, GError **error) {
+    const char *word = need_word(rest, "a rule's ID", error);
     const int index = word ? name_parse("rule", rule_names, word, error) : -1;
     if (index < 0)
         return false;
-    const char *grade = text_word(&rest);
-    /* It is a note for the reader. Grades change with the evidence, and the scene must still open.
-     */
-    if (grade && (grade[1] || !strchr("CEO", g_ascii_toupper(grade[0]))))
-        return fail(error, "a grade is C, E or O, not '%s'", grade);
     reader->run.scene->rules[index] = true;
-    return no_more(rest, error);
+    const char *grade = text_word(rest);
+    return !grade || name_index((const char *[]){"C", "E", "O", NULL}, grade) >= 0 ||
+           fail(error, "a grade is C, E or O, not '%s'", grade);
 }
 
-static bool read_quick(scene_reader *reader, char *rest, GError **error) {
+static bool read_quick(scene_reader *reader, G_GNUC_UNUSED char **rest,
+                       G_GNUC_UNUSED GError **error) {
     reader->run.scene->quick = true;
-    return no_more(rest, error);
+    return true;
 }
 
-static bool read_include(scene_reader *reader, char *rest, GError **error) {
+static bool read_include(scene_reader *reader, char **rest, GError **error) {
     if (reader->run.scene->files->len == SCENE_MAX_FILES)
         return fail(error, "over %d includes; does a file include itself?", SCENE_MAX_FILES - 1);
     reader->include = need_file(reader, rest, error);
     return reader->include != NULL;
 }
 
-static bool read_load(scene_reader *reader, char *rest, GError **error) {
+static bool read_load(scene_reader *reader, char **rest, GError **error) {
     int64_t address = 0;
     uint32_t room;
-    if (!need_value(reader, &rest, "an address", &address, error) ||
+    if (!need_value(reader, rest, "an address", &address, error) ||
         !executor_room(address, &room, error))
         return false;
     g_autofree char *path = need_file(reader, rest, error);
@@ -151,10 +135,10 @@ static bool read_load(scene_reader *reader, char *rest, GError **error) {
     return whole && executor_store(&reader->run, address, bytes, count, error);
 }
 
-static bool read_picture(scene_reader *reader, char *rest, GError **error) {
+static bool read_picture(scene_reader *reader, char **rest, GError **error) {
     char name[SCOPE_MAX_NAME + 1];
-    const char *text = skip_spaces(rest);
-    if (!scope_read_name(&text, "a name", name, error) || !no_more(text, error) ||
+    g_strchug(*rest);
+    if (!scope_read_name((const char **)rest, "a name", name, error) ||
         !(reader->picture = scope_create(&reader->context.names, name, SYMBOL_PICTURE, error)))
         return false;
     reader->picture->pixels = g_byte_array_new();

@@ -1,10 +1,8 @@
 #include "scene/statement.h"
 
-#include "base/clock.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "scene/address.h"
-#include "scene/check_statement.h"
 
 #include <string.h>
 

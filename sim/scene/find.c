@@ -14,22 +14,8 @@ static bool is_scene_name(const char *name) {
            (extension && g_ascii_strcasecmp(extension, ".scene") == 0);
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-/* Sorted, and without hidden ones. */
-static GPtrArray *names_in(const char *folder, GError **error) {
-    DIR *stream = opendir(folder);
-    if (!stream)
-        return no_result(fail_errno(error, folder, "open"));
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (const struct dirent *entry; (entry = readdir(stream));)
-        if (entry->d_name[0] != '.')
-            g_ptr_array_add(names, g_strdup(entry->d_name));
-    closedir(stream);
-    g_ptr_array_sort(names, by_name);
-    return names;
+static int by_name(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
 }
 
 /* A folder with this file in it is searched only when it is named. */
@@ -46,26 +32,24 @@ static bool walk(const char *folder, GHashTable *seen, GPtrArray *found, GError 
     if (!g_hash_table_add(
             seen, g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)))
         return true;
-    g_autoptr(GPtrArray) names = names_in(folder, error);
-    if (!names)
-        return false;
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            if (!is_skipped(path) && !walk(path, seen, found, error))
-                return false;
-        } else if (is_scene_name(names->pdata[i])) {
+    g_autofree struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, by_name);
+    bool ok = count >= 0 || fail_errno(error, folder, "open");
+    for (int i = 0; i < count; i++) {
+        g_autofree struct dirent *entry = entries[i];
+        g_autofree char *path = g_build_filename(folder, entry->d_name, NULL);
+        if (!ok || entry->d_name[0] == '.')
+            continue;
+        if (g_file_test(path, G_FILE_TEST_IS_DIR))
+            ok = is_skipped(path) || walk(path, seen, found, error);
+        else if (is_scene_name(entry->d_name))
             g_ptr_array_add(found, g_steal_pointer(&path));
-        }
     }
-    return true;
+    return ok;
 }
 
 static bool find_one(const char *argument, GPtrArray *found, GError **error) {
-    struct stat status;
-    if (stat(argument, &status) != 0)
-        return fail_errno(error, argument, "open");
-    if (!S_ISDIR(status.st_mode)) {
+    if (g_file_test(argument, G_FILE_TEST_EXISTS) && !g_file_test(argument, G_FILE_TEST_IS_DIR)) {
         g_ptr_array_add(found, g_strdup(argument));
         return true;
     }

@@ -1,10 +1,8 @@
 #include "scene/reader.h"
 
-#include "base/clock.h"
 #include "base/error.h"
 #include "base/names.h"
 #include "base/text.h"
-#include "scene/check_statement.h"
 
 #include <string.h>
 
@@ -115,14 +113,13 @@ static bool read_line(scene_reader *reader, char *line, GError **error) {
     if (statement_known(&reader->context, keyword))
         return read_statement(reader, keyword, line, error);
     if (is_end(keyword))
-        return *line ? fail_expected(error, "the end of the line", skip_spaces(line))
-                     : close_block(reader, error);
+        return expect_end(line, error) && close_block(reader, error);
     const directive *found = directive_named(keyword);
     if (!found)
         return fail_unknown_statement(reader, keyword, error);
     if (reader->depth > 0)
         return fail(error, "'%s' cannot stand inside a block", found->keyword);
-    return found->read(reader, line, error);
+    return found->read(reader, &line, error) && expect_end(line, error);
 }
 
 /* Puts "file:line: " before the error, and returns false. */
@@ -193,7 +190,7 @@ static bool check_times(const scene *s, GError **error) {
         const scene_access *access = scene_access_at(s, i);
         if (access->time >= time_at(s->frames, 0, 0)) {
             fail(error, "the time %s is outside the run, which has %" PRIu32 " frame%s",
-                 time_format(access->time).text, s->frames, s->frames == 1 ? "" : "s");
+                 time_format(access->time).text, s->frames, plural(s->frames));
             return locate(s, access->source, error);
         }
     }
@@ -201,19 +198,13 @@ static bool check_times(const scene *s, GError **error) {
 }
 
 static char *name_of(const char *path) {
-    char *name = g_path_get_basename(path);
-    if (g_ascii_strcasecmp(name, "scene.txt") == 0) {
-        g_autofree char *whole = g_canonicalize_filename(path, NULL);
-        g_autofree char *folder = g_path_get_dirname(whole);
-        if (strcmp(folder, G_DIR_SEPARATOR_S) != 0) {
-            g_free(name);
-            return g_path_get_basename(folder);
-        }
-    }
-    char *extension = strrchr(name + strspn(name, "."), '.');
-    if (extension)
-        *extension = '\0';
-    return name;
+    g_autofree char *whole = g_canonicalize_filename(path, NULL),
+                    *folder = g_path_get_dirname(whole);
+    g_autofree char *name = g_path_get_basename(path);
+    if (g_ascii_strcasecmp(name, "scene.txt") == 0 && strcmp(folder, G_DIR_SEPARATOR_S) != 0)
+        return g_path_get_basename(folder);
+    const char *extension = strrchr(name + strspn(name, "."), '.');
+    return extension ? g_strndup(name, extension - name) : g_strdup(name);
 }
 
 static scene *load(const char *path, bool outline, GError **error) {

@@ -1,6 +1,5 @@
 #include "scene/player.h"
 
-#include "base/clock.h"
 #include "base/error.h"
 
 enum { WARM_UP = -DOTCLOCK_FRAME_CYCLES, SETUP_WORDS = DOTCLOCK_IO_BYTES / 4 };

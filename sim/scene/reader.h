@@ -25,7 +25,8 @@ typedef struct {
 
 typedef struct {
     const char *keyword;
-    bool (*read)(scene_reader *reader, char *rest, GError **error);
+    /* Cuts its operands off the front of `*rest`. */
+    bool (*read)(scene_reader *reader, char **rest, GError **error);
 } directive;
 
 /* A NULL keyword ends it. */

@@ -2,13 +2,10 @@
 
 #include "scene/address.h"
 
-#include <string.h>
-
 enum {
-    VRAM_PERIOD = 0x20000,
     OBJ_MIRROR = 0x8000,
     UNIT_STEP = 0x100,
-    BG3_FROM_BG2 = 0x10,
+    BG3_FROM_BG2 = DOTCLOCK_BG3PA - DOTCLOCK_BG2PA,
     SORT_CHUNK = 1 << 19, /* GLib's sort takes a second copy, so it is given no more than this. */
 };
 
@@ -31,9 +28,7 @@ scene *scene_copy(const scene *original) {
     scene *s = g_memdup2(original, sizeof *original);
     s->name = g_strdup(original->name);
     s->title = g_strdup(original->title);
-    s->files = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < original->files->len; i++)
-        g_ptr_array_add(s->files, g_strdup(g_ptr_array_index(original->files, i)));
+    g_ptr_array_ref(s->files); /* Only the reader changes them. */
     s->accesses = g_array_copy(original->accesses);
     s->checks = g_ptr_array_new_with_free_func((GDestroyNotify)check_unref);
     for (guint i = 0; i < original->checks->len; i++)
@@ -61,7 +56,7 @@ uint16_t *scene_setup_at(scene_setup *setup, uint32_t address) {
         return &setup->pram[address % DOTCLOCK_PRAM_BYTES / 2];
     if (address >= DOTCLOCK_OAM)
         return &setup->oam[address % DOTCLOCK_OAM_BYTES / 2];
-    const uint32_t offset = address % VRAM_PERIOD;
+    const uint32_t offset = address % DOTCLOCK_VRAM_PERIOD;
     return &setup->vram[(offset < DOTCLOCK_VRAM_BYTES ? offset : offset - OBJ_MIRROR) / 2];
 }
 

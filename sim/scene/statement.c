@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
-#include "scene/check_statement.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -13,6 +13,10 @@ typedef struct {
     expression **link; /* Where the next operand goes. */
     GError **error;
 } parser;
+
+bool expect_end(const char *rest, GError **error) {
+    return !*skip_spaces(rest) || fail_expected(error, "the end of the line", skip_spaces(rest));
+}
 
 static bool at_end(parser *p) {
     p->text = skip_spaces(p->text);
@@ -79,18 +83,11 @@ static bool parse_time(parser *p) {
     return !*p->text || g_ascii_isspace(*p->text) || fail_expected(p->error, what, start);
 }
 
-/* `repeat N` and `every N`, in either order. */
-static bool accept_option(parser *p, bool *ok) {
-    expression **option = NULL;
+/* `repeat N` and `every N`, in either order. Returns the place for N, or NULL. */
+static expression **accept_option(parser *p) {
     if (!p->out->repeat && accept_word(p, "repeat"))
-        option = &p->out->repeat;
-    else if (!p->out->every && accept_word(p, "every"))
-        option = &p->out->every;
-    if (option) {
-        p->link = option;
-        *ok = operand(p, "a count");
-    }
-    return option != NULL;
+        return &p->out->repeat;
+    return !p->out->every && accept_word(p, "every") ? &p->out->every : NULL;
 }
 
 static bool parse_access(parser *p) {
@@ -107,11 +104,12 @@ static bool parse_access(parser *p) {
     const bool write = kind < SIZES;
     bool ok = !write || operand(p, "a value");
     while (ok && !at_end(p)) {
-        if (accept_option(p, &ok))
-            continue;
-        if (!write || p->out->repeat || p->out->every)
+        expression **option = accept_option(p);
+        if (option)
+            p->link = option;
+        else if (!write || p->out->repeat || p->out->every)
             break;
-        ok = operand(p, "a value");
+        ok = operand(p, option ? "a count" : "a value");
     }
     return ok;
 }
@@ -214,22 +212,31 @@ static bool parse_call(parser *p) {
             return false;
     return count == macro->parameter_count ||
            fail(p->error, "the macro '%s' takes %zu argument%s, not %zu", macro->name,
-                macro->parameter_count, macro->parameter_count == 1 ? "" : "s", count);
+                macro->parameter_count, plural(macro->parameter_count), count);
 }
 
+/* Keeps the rest of the line as it is, and appends the expression of each {...} in it. */
 static bool parse_words(parser *p) {
-    const char *text = skip_spaces(p->text);
-    p->text = "";
-    return check_words_parse(p->context, text, p->out, p->link, p->error);
+    p->out->words = g_string_chunk_insert_const(p->context->texts, skip_spaces(p->text));
+    while (*(p->text = strchrnul(p->text, '{'))) {
+        p->text = skip_spaces(p->text + 1);
+        if (!append(p, true, "a value"))
+            return false;
+        if (at_end(p) || !strchr("},", *p->text) || !strchr(p->text, '}'))
+            return fail_expected(p->error, "'}'", p->text);
+        p->text = strchr(p->text, '}');
+    }
+    return true;
 }
 
 static bool parse_part(parser *p) {
     const subject kind = p->out->bits;
-    bool ok = kind == SUBJECT_PIXELS ? operand(p, "a column") && operand(p, "a line") &&
-                                           operand(p, "a width") && operand(p, "a height")
-                                     : parse_time(p) && !at_end(p) && parse_time(p);
-    if (!ok && !*p->error)
-        fail_expected(p->error, "the time at which it ends", "");
+    bool ok = kind == SUBJECT_PIXELS
+                  ? operand(p, "a column") && operand(p, "a line") && operand(p, "a width") &&
+                        operand(p, "a height")
+                  : parse_time(p) &&
+                        (!at_end(p) || fail_expected(p->error, "the time at which it ends", "")) &&
+                        parse_time(p);
     if (ok && !at_end(p) && (kind == SUBJECT_PIXELS || kind == SUBJECT_READS))
         ok = operand(p, kind == SUBJECT_PIXELS ? "a frame" : "a mask");
     for (const expression *e = p->out->operands; ok && e; e = e->next)
@@ -302,5 +309,5 @@ bool statement_parse(expression_context *context, const char *keyword, const cha
     if (form->kind == STATEMENT_CALL)
         out->subject = scope_find(&context->names, keyword);
     parser p = {context, rest, out, &out->operands, error};
-    return form->parse(&p) && (at_end(&p) || fail_expected(error, "the end of the line", p.text));
+    return form->parse(&p) && expect_end(p.text, error);
 }

@@ -49,6 +49,9 @@ typedef struct statement {
 bool statement_parse(expression_context *context, const char *keyword, const char *rest,
                      statement *out, GError **error);
 
+/* Fails if there is more on the line. */
+bool expect_end(const char *rest, GError **error);
+
 /* The keywords that statement_parse() knows, for a hint. */
 void statement_keywords(GPtrArray *names);
 bool statement_known(const expression_context *context, const char *keyword);
@@ -67,6 +70,7 @@ typedef struct {
 } executor;
 
 bool statement_execute(executor *run, const statement *st, GError **error);
+bool check_statement_execute(executor *run, const statement *st, GError **error);
 
 /* A whole expression's value, paid for from the steps that are left. */
 bool executor_value(executor *run, const expression *e, int64_t *value, GError **error);

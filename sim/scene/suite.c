@@ -4,7 +4,6 @@
 #include "base/printable.h"
 #include "base/text.h"
 #include "scene/digest.h"
-#include "scene/suite_files.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -106,11 +105,9 @@ uint64_t suite_item_digest(uint64_t so_far, const suite_item *item) {
     return so_far;
 }
 
-/* `patterns`, if any, must each match a check. */
-static suite *read_items(GArray *items, const suite_options *options, GStrv patterns, shard part,
-                         GError **error) {
+suite *suite_of_items(GArray *items, const suite_options *options, shard part, GError **error) {
     g_autoptr(suite) s = suite_new();
-    if (!check_size(items->len / part.count, error) || !files_read(items, options, patterns, error))
+    if (!check_size(items->len / part.count, error) || !suite_read_files(items, options, error))
         return NULL;
     make_names_unique(items);
     guint place = 0;
@@ -132,10 +129,6 @@ static suite *read_items(GArray *items, const suite_options *options, GStrv patt
                                                 : "none of these checks is in its scene any more"));
 }
 
-suite *suite_of_items(GArray *items, const suite_options *options, shard part, GError **error) {
-    return read_items(items, options, NULL, part, error);
-}
-
 static suite *suite_of_files(char *const *arguments, const suite_options *options, shard part,
                              GError **error) {
     g_autoptr(GPtrArray) paths = scene_find(arguments, error);
@@ -154,7 +147,7 @@ static suite *suite_of_files(char *const *arguments, const suite_options *option
         const suite_item item = {.path = g_strdup(paths->pdata[i]), .checks = g_strdupv(patterns)};
         g_array_append_val(items, item);
     }
-    return read_items(items, options, patterns, part, error);
+    return suite_of_items(items, options, part, error);
 }
 
 static suite *suite_of_seeds(const char *range, seed_recipe recipe, shard part, GError **error) {

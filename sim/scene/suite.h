@@ -42,6 +42,10 @@ GArray *suite_items_new(void);
  * whose checks are gone are left out. */
 suite *suite_of_items(GArray *items, const suite_options *options, shard part, GError **error);
 
+/* A step of both: completes each item that has a path. One that is not wanted gets only a name, and
+ * has no frames. It also fails for a pattern of --check that matches nothing. */
+bool suite_read_files(GArray *items, const suite_options *options, GError **error);
+
 void suite_free(suite *s);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(suite, suite_free)
 

@@ -1,4 +1,6 @@
-#include "scene/suite_files.h"
+/* Reads a suite's files before the run. Drawing their art takes long enough to hold up the workers,
+ * so it is done in threads, and as many scenes as is cheap are kept for them. */
+#include "scene/suite.h"
 
 #include "base/error.h"
 #include "base/names.h"
@@ -100,7 +102,7 @@ static bool all_match(GStrv patterns, GPtrArray *names, GError **error) {
     return true;
 }
 
-bool files_read(GArray *items, const suite_options *options, GStrv patterns, GError **error) {
+bool suite_read_files(GArray *items, const suite_options *options, GError **error) {
     g_autofree reading *files = g_new0(reading, items->len);
     readers all = {.files = files, .quick = options->quick};
     for (guint i = 0; i < items->len; i++)
@@ -117,5 +119,6 @@ bool files_read(GArray *items, const suite_options *options, GStrv patterns, GEr
         if (cause && bad < MOST_COMPLAINTS)
             g_string_append_printf(complaints, "%s%s", bad++ ? "\n" : "", cause->message);
     }
+    GStrv patterns = options->checks ? files[0].item->checks : NULL; /* All have the same. */
     return complaints->len ? fail(error, "%s", complaints->str) : all_match(patterns, names, error);
 }

@@ -1,8 +1,6 @@
 /* The address, width and value of timed accesses. */
 #include "scene/random/generator.h"
 
-#include "base/clock.h"
-
 enum {
     WORST_CYCLES = 4, /* Two halves that each wait a cycle. */
     ENABLE_DELAY_CYCLES = 4 * DOTCLOCK_LINE_CYCLES,
@@ -120,9 +118,8 @@ void access_read_register(generator *g, time_span when, unsigned offset) {
 /* Noise would seldom hit what the line shows. */
 static uint32_t map_row(generator *g, unsigned line) {
     const unsigned layer = rng_below(&g->rng, 4);
-    const unsigned block = g->registers[DOTCLOCK_BG0CNT / 2 + layer] >> 8 & 0x1F;
     const unsigned row = (line + g->registers[DOTCLOCK_BG0VOFS / 2 + 2 * layer]) / 8 % 32;
-    return block * DOTCLOCK_MAP_BLOCK_BYTES + row * MAP_ROW_BYTES +
+    return dotclock_map_base(g->registers[DOTCLOCK_BG0CNT / 2 + layer]) + row * MAP_ROW_BYTES +
            rng_below(&g->rng, MAP_ROW_BYTES);
 }
 

@@ -6,9 +6,10 @@ enum {
     LINE_END = DOTCLOCK_CYCLE_LINE_END,
     HBLANK = DOTCLOCK_CYCLE_HBLANK,
     FIRST_FETCH = DOTCLOCK_CYCLE_FIRST_FETCH,
-    LAST_FETCH = HBLANK - 1,
+    LAST_FETCH = DOTCLOCK_CYCLE_LAST_FETCH,
     PASS = DOTCLOCK_CYCLE_SPRITE_PASS,
-    SHORT_PASS_END = 999, /* Its last pixel, read and lookup are all within SPREAD of this. */
+    /* Its last pixel, read and lookup are all within SPREAD of this. */
+    SHORT_PASS_END = DOTCLOCK_CYCLE_SHORT_PASS_VRAM + 1,
     LAST_WINDOW_CYCLE = 4 * UINT8_MAX,
     TILES_IN_LINE = 31,
 };

@@ -2,7 +2,7 @@
  * noise with transparent holes at every scale, through which the layers behind show. */
 #include "scene/random/generator.h"
 
-enum { BLOCK_HALFWORDS = 16, BITMAP_BYTES = 0x14000 };
+enum { BLOCK_HALFWORDS = 16 };
 
 uint16_t art_color(generator *g) {
     rng *r = &g->rng;
@@ -45,5 +45,5 @@ void art_fill(generator *g) {
     if (bus || uses_sprites(g))
         fill_tiles(g, DOTCLOCK_OBJ_TILES, DOTCLOCK_VRAM_BYTES);
     else if (bitmap)
-        fill_tiles(g, DOTCLOCK_OBJ_TILES, BITMAP_BYTES);
+        fill_tiles(g, DOTCLOCK_OBJ_TILES, DOTCLOCK_BITMAP_BOUNDARY);
 }

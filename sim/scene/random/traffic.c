@@ -1,8 +1,6 @@
 /* Chooses what the CPU accesses on each line, and when, within what the level can judge. */
 #include "scene/random/generator.h"
 
-#include "base/clock.h"
-
 enum {
     FAVOURITES = 4,
     MOST_EVENTS = 8, /* On one line. */
