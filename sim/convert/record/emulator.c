@@ -2,11 +2,7 @@
 
 #include "base/error.h"
 
-enum {
-    DISPSTAT_HBLANK = 0x0002,
-    DISPSTAT_FLAGS = 0x0007,
-    CLOCK_START = 946684800, /* 2000-01-01, where a cartridge's clock starts. */
-};
+enum { CLOCK_START = 946684800 }; /* 2000-01-01, where a cartridge's clock starts. */
 
 /* libmgba's logger is global, and prints on standard output unless it is replaced. */
 static char last_warning[256], crash[256];
@@ -80,7 +76,7 @@ void emulator_close(emulator *e) {
 
 /* The next video event is the start of H-blank, or in H-blank the end of the line. */
 int32_t emulator_until_frame(const emulator *e) {
-    const bool hblank = e->gba->memory.io[DOTCLOCK_DISPSTAT / 2] & DISPSTAT_HBLANK;
+    const bool hblank = e->gba->memory.io[DOTCLOCK_DISPSTAT / 2] & DOTCLOCK_DISPSTAT_HBLANK;
     return mTimingUntil(&e->gba->timing, &e->gba->video.event) +
            (hblank ? 0 : VIDEO_HBLANK_LENGTH) +
            (DOTCLOCK_LINES - 1 - e->gba->video.vcount) * DOTCLOCK_LINE_CYCLES;
@@ -88,7 +84,7 @@ int32_t emulator_until_frame(const emulator *e) {
 
 void emulator_setup(const emulator *e, scene_setup *setup) {
     memcpy(setup->registers, e->gba->memory.io, sizeof setup->registers);
-    setup->registers[DOTCLOCK_DISPSTAT / 2] &= ~DISPSTAT_FLAGS;
+    setup->registers[DOTCLOCK_DISPSTAT / 2] &= ~DOTCLOCK_DISPSTAT_FLAGS;
     setup->registers[DOTCLOCK_VCOUNT / 2] = 0;
     memcpy(setup->pram, e->gba->video.palette, sizeof setup->pram);
     memcpy(setup->oam, e->gba->video.oam.raw, sizeof setup->oam);
