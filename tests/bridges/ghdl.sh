@@ -15,6 +15,12 @@ for bridge in vpi-ghdl vhpidirect; do
     says 'dotclock: ERROR' 'nothing was compared'
 done
 
+# A write that is never answered is a hang, though a frame is judged while it waits.
+sed 's/^bus_req.*/bus_req reset_n\nbus_ready !reset_n/; s/^bus_wdata.*/bus_wdata 0/' "$MAP" >hung.map
+exits 2 ghdl --elab-run --std=08 backdrop_system "--vpi=$LIB/dotclock.vpi" +dotclock_map=hung.map \
+    -glines=230
+says 'dotclock: ERROR' 'the core hung'
+
 exits 0 ghdl --elab-run --std=08 backdrop_system --vcd=clean.vcd --fst=clean.fst
 exits 0 "$DOTCLOCK" check clean.vcd --map "$MAP"
 says "$AGREES"

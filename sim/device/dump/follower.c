@@ -139,16 +139,16 @@ void follower_hand_on(follower *f) {
     window->until = s->now < SEGMENT_END ? s->now : SEGMENT_UNTIL;
     infer_wait_states(f);
     stop_at_hang(f);
-    stop_at_unknown_memory(f);
-    if (window->from >= window->until)
-        return;
-    f->judged += (uint64_t)(window->until - window->from);
-    f->last = scene_shown_time(s->scene, window->until - 1);
     /* A late access belongs to the segment in which it began, and is unfinished there. */
     const scene_access late = follower_access(f);
-    if (f->requesting && !f->hung && f->since < window->until)
+    if (f->requesting && follower_has(f, PIN_BUS_READY) && f->since < window->until)
         g_array_append_val(s->scene->accesses, late);
-    f->handler(f->context, s);
+    stop_at_unknown_memory(f);
+    if (window->from < window->until) {
+        f->judged += (uint64_t)(window->until - window->from);
+        f->last = scene_shown_time(s->scene, window->until - 1);
+        f->handler(f->context, s);
+    }
     g_array_set_size(s->scene->accesses, s->capture->accesses->len);
 }
 
