@@ -134,10 +134,9 @@ outfile *outfile_open(const char *path, GError **error) {
         file->stream = fdopen(fcntl(descriptor_of(path), F_DUPFD_CLOEXEC, 0), "wb");
     else
         file->stream = is_stream(path) ? fopen(path, "abe") : open_temporary(file);
-    if (!file->stream) {
-        fail_errno(error, path, "write");
-        return NULL;
-    }
+    if (!file->stream)
+        return no_result(fail_errno(error, path, "write"));
+    setvbuf(file->stream, file->buffer, _IOFBF, sizeof file->buffer);
     return g_steal_pointer(&file);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     char *temporary; /* A child process may write here instead. NULL for a device or a pipe. */
     bool for_user;   /* Set this for a template, which is the user's from the start. */
     int ticket;
+    char buffer[1 << 16]; /* The stream's. Its own would cost a system call for every 4 KiB. */
 } outfile;
 
 /* Whether `path` may be written, with a report of this `mark` or, for NULL, anything else. Errors
