@@ -84,17 +84,6 @@ static waves_range range_of(const finding *f, const device *core, const capture 
     return range;
 }
 
-typedef struct {
-    GArray *pins;
-    int64_t from;
-} pin_record;
-
-static void sample(void *context, int64_t time, dotclock_pins *pins,
-                   G_GNUC_UNUSED uint32_t *probes) {
-    const pin_record *record = context;
-    *pins = g_array_index(record->pins, dotclock_pins, time - record->from);
-}
-
 static waves_range choose_range(const waves_request *request, const device *core,
                                 const capture *expected, const capture *actual,
                                 const GArray *pixels) {
@@ -135,11 +124,10 @@ bool waves_of_core(const waves_request *request, GError **error) {
             MAX_INSIDE_LINES);
     g_autoptr(hierarchy) inside = brief ? hierarchy_new() : NULL;
     g_autoptr(GArray) pins = g_array_new(false, false, sizeof(dotclock_pins));
-    pin_record record = {pins, range.from};
     const waves_device side = {.scope = "core",
                                .pins = core->pins,
-                               .sample = sample,
-                               .context = &record,
+                               .record = pins,
+                               .record_from = range.from,
                                .ticks = dut_adapter(core)->clock_ratio,
                                .pixels = pixels,
                                .frames = expected->frames,

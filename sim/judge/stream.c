@@ -96,7 +96,7 @@ static void keep_evidence(stream *s, const segment *part, result *own, const fin
     keep(&s->result->difference, &own->difference);
     if (s->options.folder && !s->output_error) {
         g_autofree player *start = segment_player(part);
-        const waves_device core = waves_of_record(part->capture->record, s->follower->pins);
+        const waves_device core = {"core", s->follower->pins, .record = part->capture->record};
         evidence_waves(s->result, s->options.folder, start,
                        waves_around(time, window.from, window.seen), &core, &s->output_error);
     }

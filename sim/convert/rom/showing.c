@@ -1,7 +1,5 @@
 #include "convert/rom/showing.h"
 
-#include "scene/player.h"
-
 #include <string.h>
 
 enum { LOOP_LINE = 208, FLAG_LINE = LOOP_LINE - 2, NO_LINE = 0xFF };
@@ -35,7 +33,7 @@ static void add_undoing(showing *show, const player *wanted) {
                       registers, NULL, sizeof registers);
 }
 
-static void compare(showing *show, const stage *ours, const player *reference, int64_t frame) {
+static void compare(showing *show, const player *ours, const player *reference, int64_t frame) {
     const uint16_t *drawn = dotclock_frame(&ours->ppu), *right = dotclock_frame(&reference->ppu);
     if ((show->wrong_frame >= 0 && show->wrong_frame != frame) ||
         memcmp(drawn, right, DOTCLOCK_PIXELS * sizeof *drawn) == 0)
@@ -46,7 +44,7 @@ static void compare(showing *show, const stage *ours, const player *reference, i
 }
 
 /* One round, of the errands from `next` on, made `shift` cycles after their times. */
-static void rehearse(showing *show, stage *ours, const player *start, guint next, int64_t shift) {
+static void rehearse(showing *show, player *ours, const player *start, guint next, int64_t shift) {
     g_autofree player *reference = g_memdup2(start, sizeof *start);
     for (int64_t frame = show->how.first_frame;; frame++) {
         const bool over = frame > show->how.last_frame;
@@ -54,11 +52,11 @@ static void rehearse(showing *show, stage *ours, const player *start, guint next
             const errand *e = errand_at(show->errands, next);
             if (!over && errand_start(e) >= picture_end(frame))
                 break;
-            stage_make(ours, errand_start(e) + shift, e);
+            errand_make(ours, errand_start(e) + shift, e);
         }
         if (over)
             return;
-        stage_run(ours, picture_end(frame) + shift);
+        errands_idle(ours, picture_end(frame) + shift);
         player_run(reference, picture_end(frame), NULL);
         compare(show, ours, reference, frame);
     }
@@ -103,7 +101,7 @@ showing *showing_new(image *rom, const scene *s, showing_options how) {
     const bool in_time = how.hurries ? make_hurried(rom, show, options)
                                      : timetable_make(rom, s, show->errands, options, &show->start);
 
-    g_autofree stage *ours = stage_new(s);
+    g_autofree player *ours = player_new(s, 0);
     rehearse(show, ours, start, 0, 0);
     const bool first_right = show->wrong_frame < 0;
     if (!in_time && (first_right || first_frame == last_frame)) {

@@ -10,16 +10,16 @@
 typedef struct {
     uint64_t hits;
     /* The first of them: the scene, its place in the whole suite, and the time. */
-    char *scene;
+    const char *scene; /* Interned. */
     uint64_t place;
     int64_t time;
 } tally;
 
 typedef struct {
-    char *suite; /* A digest of the scenes of all shards. */
+    const char *suite; /* An interned digest of the scenes of all shards. */
     shard shard;
     uint64_t scenes, frames;
-    tally *tallies; /* One for each point. */
+    tally tallies[]; /* One for each point. */
 } coverage;
 
 /* For `suite`: of the scenes that have this digest, those that a level can judge. */
@@ -27,11 +27,7 @@ char *coverage_digest(uint64_t scenes, level at);
 
 /* With nothing reached yet. */
 coverage *coverage_new(const char *suite, shard part);
-void coverage_free(coverage *c);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(coverage, coverage_free)
-
-/* Adds the counts of `more`, another shard of the same suite. */
-void coverage_add(coverage *c, const coverage *more);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(coverage, g_free)
 
 size_t coverage_reached(const coverage *c);
 

@@ -66,7 +66,7 @@ static bool point_from_json(json_t *object, size_t *index, coverage *c, GError *
         return fail(error, "its points are not those of this dotclock");
     if (hits < 0 || (hits && !first))
         return fail(error, "the hits of %s are damaged", name);
-    c->tallies[(*index)++] = (tally){(uint64_t)hits, g_strdup(first), (uint64_t)place, time};
+    c->tallies[(*index)++] = (tally){(uint64_t)hits, g_intern_string(first), (uint64_t)place, time};
     return true;
 }
 

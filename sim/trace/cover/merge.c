@@ -5,6 +5,19 @@
 
 enum { MOST_NAMED = 10 };
 
+static void add_shard(coverage *c, const coverage *more) {
+    c->scenes += more->scenes;
+    c->frames += more->frames;
+    for (size_t i = 0; i < cover_point_count(); i++) {
+        tally *sum = &c->tallies[i];
+        const tally *part = &more->tallies[i];
+        const uint64_t hits = sum->hits + part->hits;
+        if (part->hits && (!sum->hits || part->place < sum->place))
+            *sum = *part;
+        sum->hits = hits;
+    }
+}
+
 static bool all_present(const bool *given, unsigned count, GError **error) {
     g_autoptr(GString) names = g_string_new(NULL);
     unsigned missing = 0;
@@ -32,7 +45,7 @@ static coverage *add_shards(char *const *paths, GError **error) {
             return no_result(fail_at(error, *path, 0, "shard %u/%u is given twice",
                                      part->shard.number, part->shard.count));
         given[part->shard.number - 1] = true;
-        coverage_add(sum, part);
+        add_shard(sum, part);
     }
     return all_present(given, first->shard.count, error) ? g_steal_pointer(&sum) : NULL;
 }

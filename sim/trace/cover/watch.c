@@ -12,7 +12,7 @@ void watch_hit(watch *w, const unsigned point[1 + COVER_AXES]) {
     }
     tally *t = &w->coverage->tallies[w->catalogue->groups[point[0]].first + index];
     if (t->hits++ == 0)
-        *t = (tally){1, g_strdup(w->scene), w->place, w->now.time};
+        *t = (tally){1, g_intern_string(w->scene), w->place, w->now.time};
 }
 
 void watch_hit_each(watch *w, cover_group group, unsigned row, const bool *conditions,

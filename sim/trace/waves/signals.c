@@ -109,8 +109,11 @@ static void sample_inner(const latches *before, const traced_cycle *c,
 void signals_sample(wave_signals *signals, player *model) {
     const waves_device *device = signals->device;
     dotclock_pins actual = {0};
-    uint32_t probes[WAVES_MAX_PROBES];
-    device->sample(device->context, model->now, &actual, probes);
+    uint32_t probes[WAVES_MAX_PROBES] = {0};
+    if (device->record)
+        actual = g_array_index(device->record, dotclock_pins, model->now - device->record_from);
+    else
+        device->sample(device->context, model->now, &actual, probes);
     for (size_t i = 0; i < device->probe_count; i++)
         signals->probes[i] = probes[i];
 

@@ -74,13 +74,3 @@ bool waves_write(const player *start, waves_range range, const waves_device *dev
                                         : outfile_commit(vcd, error)) &&
            outfile_commit(save, error);
 }
-
-static void sample_record(void *context, int64_t time, dotclock_pins *pins,
-                          G_GNUC_UNUSED uint32_t *probes) {
-    *pins = g_array_index((const GArray *)context, dotclock_pins, time);
-}
-
-waves_device waves_of_record(const GArray *record, pin_set pins) {
-    return (waves_device){
-        .scope = "core", .pins = pins, .sample = sample_record, .context = (void *)record};
-}

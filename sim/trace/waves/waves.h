@@ -21,23 +21,23 @@ typedef struct {
 } waves_pixel;
 
 typedef struct {
-    const char *scope; /* Its name in the waveform: "rtl" or "core". */
-    pin_set pins;      /* Those that it has. */
-    const waves_probe *probes;
-    size_t probe_count;
-    /* Called for each cycle of the waveform, in order, to fill in its pins and probes. */
+    const char *scope;    /* Its name in the waveform: "rtl" or "core". */
+    pin_set pins;         /* Those that it has. */
+    const GArray *record; /* Of dotclock_pins, for each cycle from `record_from` on; */
+    int64_t record_from;
+
+    /* or else a function that is called for each cycle, in order, to fill in pins and probes. */
     void (*sample)(void *context, int64_t time, dotclock_pins *pins, uint32_t *probes);
     void *context;
+    const waves_probe *probes;
+    size_t probe_count;
 
     /* Only a user's core has the rest. It sends its pixels in its own time. */
     unsigned ticks;          /* Periods of its fast clock in a cycle; 0 counts as 1. */
-    const GArray *pixels;    /* Of waves_pixel, in order. They replace sample()'s, */
+    const GArray *pixels;    /* Of waves_pixel, in order. They replace the pins', */
     const GPtrArray *frames; /* and are compared with these pictures of the reference. */
     const hierarchy *inside; /* Or NULL. A step is half a tick, and step 0 begins the range. */
 } waves_device;
-
-/* Pins alone, from a record of each cycle since time 0, which must hold the waveform's. */
-waves_device waves_of_record(const GArray *record, pin_set pins);
 
 typedef struct {
     int64_t from, to; /* Cycles from <= time < to. */

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "scene/address.h"
-#include "scene/player.h"
 
 #include <stdlib.h>
 
@@ -55,31 +54,23 @@ void errands_sort(GArray *errands) {
     g_array_sort(errands, by_due);
 }
 
-stage *stage_new(const scene *s) {
-    stage *new = g_new(stage, 1);
-    dotclock_init(&new->ppu, 0);
-    dotclock_load_memories(&new->ppu, s->setup.pram, s->setup.vram, s->setup.oam);
-    new->now = time_at(-1, 0, 0);
-    return new;
-}
-
-void stage_run(stage *s, int64_t time) {
-    while (s->now < time) {
-        const uint32_t cycles = MIN(time - s->now, INT32_MAX);
-        dotclock_run(&s->ppu, cycles, NULL);
-        s->now += cycles;
+void errands_idle(player *model, int64_t time) {
+    while (model->now < time) {
+        const uint32_t cycles = MIN(time - model->now, INT32_MAX);
+        dotclock_run(&model->ppu, cycles, NULL);
+        model->now += cycles;
     }
 }
 
-uint32_t stage_make(stage *s, int64_t time, const errand *e) {
+uint32_t errand_make(player *model, int64_t time, const errand *e) {
     const bool ours = address_valid(e->address);
-    stage_run(s, ours ? time : time + 1);
+    errands_idle(model, ours ? time : time + 1);
     if (!ours)
         return 0;
     const uint32_t data = e->write ? dotclock_to_lanes(e->address, e->size, e->value) : 0;
     const dotclock_reply reply =
-        dotclock_access(&s->ppu, &(dotclock_request){e->address, data, e->size, e->write});
-    s->now += reply.cycles;
+        dotclock_access(&model->ppu, &(dotclock_request){e->address, data, e->size, e->write});
+    model->now += reply.cycles;
     return dotclock_from_lanes(e->address, e->size, reply.data);
 }
 

@@ -3,7 +3,7 @@
 #define SIM_CONVERT_ROM_TIMED_ERRAND_H
 
 #include "base/clock.h"
-#include "scene/scene.h"
+#include "scene/player.h"
 
 enum { OWN_ERRAND = -1, SETUP_ERRANDS = DOTCLOCK_IO_BYTES / 4 };
 
@@ -49,18 +49,10 @@ void errands_add_words(GArray *errands, int64_t due, uint32_t base, const uint16
 /* By the time that they are due. It is stable. */
 void errands_sort(GArray *errands);
 
-/* The model, as it follows a timetable. */
-typedef struct {
-    dotclock_ppu ppu;
-    int64_t now; /* The cycle that runs next. */
-} stage;
-
-/* At the start of the warm-up. Free it with g_free(). */
-stage *stage_new(const scene *s);
-void stage_run(stage *s, int64_t time);
-
-/* Starts it at `time`, and runs until it has completed. Returns the data of a read. */
-uint32_t stage_make(stage *s, int64_t time, const errand *e);
+/* These drive a player's model by a timetable, in place of the scene's own accesses. The second
+ * starts an errand at `time`, runs until it has completed, and returns the data of a read. */
+void errands_idle(player *model, int64_t time);
+uint32_t errand_make(player *model, int64_t time, const errand *e);
 
 /* Of the scene's errands that are out of their cycles, the one that began the last run of such
  * by `time`. NULL if there is none. */

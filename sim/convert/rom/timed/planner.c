@@ -4,7 +4,7 @@ enum { PAGE = 0xFF }; /* What a halfword reaches from its base. */
 
 int64_t planner_make(planner *p, int64_t time, unsigned slot_bytes) {
     errand *e = errand_at(p->errands, p->next++);
-    const uint32_t data = stage_make(p->model, time, e);
+    const uint32_t data = errand_make(p->model, time, e);
     e->value = e->write ? e->value : data;
     e->late = (int32_t)CLAMP(time - e->due, INT32_MIN, INT32_MAX);
     e->took = p->model->now - time;

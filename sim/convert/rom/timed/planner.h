@@ -13,7 +13,7 @@ enum {
 typedef struct {
     stream code;
     register_pool registers;
-    stage *model;
+    player *model;
     GArray *errands;
     guint next, end;
     uint32_t slot; /* For the next result. */

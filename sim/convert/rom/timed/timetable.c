@@ -71,7 +71,7 @@ bool timetable_make(image *rom, const scene *s, GArray *errands, timetable_optio
                     uint32_t *head) {
     const guint size = rom->bytes->len;
     for (unsigned word_cycles = 2 * WORD_CYCLES;; word_cycles /= 2) {
-        g_autofree stage *model = stage_new(s);
+        g_autofree player *model = player_new(s, 0);
         const int64_t start = model->now - LEAD_CYCLES - FIRST_COPY_CYCLES;
         planner p = {stream_begin(rom, word_cycles, start, FIRST_COPY_CYCLES), .model = model,
                      .errands = errands, .slot = RESULTS, .thrifty = word_cycles == WORD_CYCLES};
