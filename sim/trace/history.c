@@ -164,11 +164,13 @@ void rerun_to(rerun *r, int64_t time) {
 }
 
 bool rerun_step(rerun *r, dotclock_pins *pins, dotclock_trace *trace) {
-    const guint before = r->next;
-    rerun_to(r, r->now);
+    const bool changes =
+        r->next < r->pieces->len && g_array_index(r->pieces, piece, r->next).change.time <= r->now;
+    if (changes)
+        rerun_to(r, r->now);
     dotclock_step_traced(&r->ppu, NULL, pins, trace);
     r->now++;
-    return r->next != before;
+    return changes;
 }
 
 void history_replay(const history *h, const move *moves, size_t count, capture *out) {

@@ -181,8 +181,10 @@ static void see_selection(const bg_watch *w, const traced_cycle *c, open_line *l
     for (unsigned layer = 0; layer < BG_LAYERS; layer++) {
         if (w->layers[layer].delivered[x])
             continue;
+        choice_add(&line->bg[layer][x], option_pixel(0, false, w->reading));
+        if (!is_due(c, layer))
+            continue;
         const bool lost = is_text(c->registers, layer) && w->layers[layer].line != SETTLED;
-        add_pixel(w, c, &line->bg[layer][x], layer, option_pixel(0, false, w->reading));
         add_any_pixel(w, c, &line->bg[layer][x], layer,
                       lost ? RULE_TEXT_COLLISION : undelivered(c, layer));
     }

@@ -125,7 +125,7 @@ static void run_line(open_frame *f, run *r, open_line *line) {
     r->backgrounds.bus = alike->backgrounds.bus;
     rerun_to(r->rerun, line->start + DOTCLOCK_LINE_CYCLES);
     const dotclock_windows *own = &f->runs->rerun->ppu.windows;
-    for (unsigned n = 0; n < WINDOWS; n++)
+    for (unsigned n = 0; n < WINDOWS && r != f->runs; n++)
         for (unsigned x = 0; x < DOTCLOCK_WIDTH; x++)
             line->either_side[x] |= (r->rerun->ppu.windows.inside[n][x] ^ own->inside[n][x]) << n;
 }

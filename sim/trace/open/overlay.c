@@ -100,7 +100,8 @@ static void finish_column(const column_state *state, unsigned own, sprite_choice
         choice_add(&out->index, option_pixel(0, false, SETTLED));
     if (state->covered == NO_COLOR || state->lent_mosaic)
         choice_add(&out->mosaic, option_of(false, SETTLED));
-    add_both(&out->window, SETTLED);
+    if (state->window_rule != SETTLED)
+        add_both(&out->window, SETTLED);
     settle(&out->index, option_pixel(own & UINT8_MAX, false, SETTLED), state->rule);
     settle(&out->priority, option_of(own >> DOTCLOCK_OBJ_PRIORITY_SHIFT, SETTLED), state->rule);
     settle(&out->semi, option_of(!!(own & DOTCLOCK_OBJ_SEMI), SETTLED),
