@@ -52,11 +52,8 @@ static bool write_texts(build_job *job, GError **error) {
             g_ptr_array_add(job->folders, g_path_get_dirname(s->path));
         }
         g_free(s->path);
-        s->path = g_build_filename(job->slot->folder, name, NULL);
-        g_autofree char *folder = g_path_get_dirname(s->path);
-        g_mkdir_with_parents(folder, 0700);
-        if (access(s->path, F_OK) != 0 &&
-            !g_file_set_contents(s->path, s->text->str, (gssize)s->text->len, error))
+        s->path = cache_put(job->slot->folder, name, s->text->str, error);
+        if (!s->path)
             return false;
     }
     return true;

@@ -143,3 +143,11 @@ bool cache_store(cache_slot *slot, GPtrArray *inputs, GError **error) {
         return fail_errno(error, slot->product, "write");
     return g_file_set_contents(slot->list, list->str, (gssize)list->len, error);
 }
+
+char *cache_put(const char *folder, const char *name, const char *text, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_mkdir_with_parents(parent, 0700);
+    const bool there = access(path, F_OK) == 0 || g_file_set_contents(path, text, -1, error);
+    return there ? g_steal_pointer(&path) : NULL;
+}

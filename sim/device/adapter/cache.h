@@ -30,4 +30,8 @@ bool cache_begin(cache_slot *slot, GError **error);
 /* Makes `staging` the product of these files. */
 bool cache_store(cache_slot *slot, GPtrArray *inputs, GError **error);
 
+/* Writes a file that never changes below a folder of the cache, unless it is there. Gives its path.
+ */
+char *cache_put(const char *folder, const char *name, const char *text, GError **error);
+
 #endif

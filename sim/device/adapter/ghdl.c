@@ -2,8 +2,8 @@
 #include "device/adapter/bench.h"
 
 #include "base/error.h"
+#include "device/vhdl/converted.h"
 #include "device/vhdl/mend.h"
-#include "device/vhdl/synthesis.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,4 +1,5 @@
-#include "device/vhdl/cells.h"
+/* GHDL's cells that only compute. */
+#include "device/vhdl/flatten.h"
 
 enum {
     SIGNED = 1 << 0,
@@ -17,13 +18,13 @@ typedef struct {
     unsigned flags;
 } call;
 
-struct cell_rule {
+typedef struct {
     const char *type;
     size_t inputs; /* At least. */
     node *(*compute)(const call *c);
     logic_op op;
     unsigned flags;
-};
+} cell_rule;
 
 static node *zero(const call *c) {
     return logic_constant(c->logic, c->width, 0);
@@ -265,16 +266,22 @@ static const cell_rule rules[] = {
     {"$dyn_insert_en", 4, insert_if, 0, 0},
 };
 
-const cell_rule *cell_rule_find(const netlist_cell *cell) {
+static const cell_rule *find_rule(const netlist_cell *cell) {
     for (const cell_rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++)
         if (cell_is(cell, rule->type) && cell->inputs->len >= rule->inputs)
             return rule;
     return NULL;
 }
 
-node *cell_compute(logic *l, const cell_rule *rule, const netlist_cell *cell, node *const *in) {
-    l->place = cell->place;
-    node *result =
-        rule->compute(&(call){l, cell, in, cell_output(cell, 0)->width, rule->op, rule->flags});
-    return rule->flags & INVERTED ? logic_not(l, result) : result;
+node *cell_compute(flattener *f, flat_bits whole) {
+    const netlist_cell *cell = whole.net->driver;
+    const cell_rule *rule = find_rule(cell);
+    if (!rule)
+        return NULL;
+    g_autofree node **in = g_new(node *, cell->inputs->len);
+    for (size_t i = 0; i < cell->inputs->len; i++)
+        in[i] = flatten_net(f, whole.scope, cell_input(cell, i));
+    f->logic->place = cell->place;
+    node *result = rule->compute(&(call){f->logic, cell, in, whole.width, rule->op, rule->flags});
+    return rule->flags & INVERTED ? logic_not(f->logic, result) : result;
 }

@@ -1,8 +1,8 @@
 #include "device/vhdl/convert.h"
 
-#include "device/vhdl/expression.h"
-#include "device/vhdl/printer.h"
+#include "base/error.h"
 #include "device/vhdl/state.h"
+#include "device/vhdl/verilog.h"
 
 enum { MAX_NAMED_BITS = 4096 }; /* A wider signal is a table, which no waveform shows. */
 
@@ -23,6 +23,13 @@ static char *unused_name(GHashTable *taken, const char *name) {
     return unused;
 }
 
+static void put_wire(GString *out, const netlist_net *net, const char *name) {
+    g_string_append(out, "wire ");
+    if (net && net->width > 1)
+        g_string_append_printf(out, "[%u:0] ", net->width - 1);
+    g_string_append_printf(out, "\\%s ", name);
+}
+
 static void name_net(const walk *w, flat_scope *scope, GHashTable *taken, const char *name,
                      const netlist_net *net) {
     if (!net || !net->width || net->width > MAX_NAMED_BITS)
@@ -32,10 +39,7 @@ static void name_net(const walk *w, flat_scope *scope, GHashTable *taken, const 
         g_ptr_array_add(w->roots, value);
         return;
     }
-    g_string_append(w->out, "wire ");
-    if (net->width > 1)
-        g_string_append_printf(w->out, "[%u:0] ", net->width - 1);
-    g_string_append_printf(w->out, "\\%s ", unused_name(taken, name));
+    put_wire(w->out, net, unused_name(taken, name));
     verilog_format(w->out, " = @;\n", value);
 }
 
@@ -82,12 +86,8 @@ static void add_assertions(flattener *f, flat_scope *scope, GPtrArray *roots) {
 static void put_ports(GString *out, const char *direction, const GPtrArray *names,
                       const GPtrArray *nets) {
     for (size_t i = 0; i < names->len; i++) {
-        const netlist_net *net = g_ptr_array_index(nets, i);
-        g_string_append_printf(out, "%s\n%s wire ", out->str[out->len - 1] == '(' ? "" : ",",
-                               direction);
-        if (net && net->width > 1)
-            g_string_append_printf(out, "[%u:0] ", net->width - 1);
-        g_string_append_printf(out, "\\%s ", (char *)g_ptr_array_index(names, i));
+        g_string_append_printf(out, "%s\n%s ", out->str[out->len - 1] == '(' ? "" : ",", direction);
+        put_wire(out, nets->pdata[i], names->pdata[i]);
     }
 }
 
@@ -104,14 +104,13 @@ static GPtrArray *port_nodes(flattener *f) {
 
 static void connect_ports(GString *out, const netlist_module *top, const GPtrArray *nodes) {
     const size_t inputs = top->input_names->len;
-    for (size_t i = 0; i < inputs + top->output_names->len; i++) {
-        g_autoptr(GString) value = g_string_new(NULL);
-        g_autofree char *port = g_strdup_printf(
-            "\\%s ", (char *)(i < inputs ? g_ptr_array_index(top->input_names, i)
-                                         : g_ptr_array_index(top->output_names, i - inputs)));
-        verilog_value(value, g_ptr_array_index(nodes, i));
-        g_string_append_printf(out, "assign %s = %s;\n", i < inputs ? value->str : port,
-                               i < inputs ? port : value->str);
+    for (size_t i = 0; i < inputs; i++) {
+        verilog_format(out, "assign @ = ", nodes->pdata[i]);
+        g_string_append_printf(out, "\\%s ;\n", (char *)top->input_names->pdata[i]);
+    }
+    for (size_t i = 0; i < top->output_names->len; i++) {
+        g_string_append_printf(out, "assign \\%s ", (char *)top->output_names->pdata[i]);
+        verilog_format(out, " = @;\n", nodes->pdata[inputs + i]);
     }
 }
 
@@ -136,18 +135,13 @@ static char *print_module(flattener *f, const char *name, bool named) {
     return g_string_free(out, false);
 }
 
-bool vhdl_convert(const netlist *n, const char *name, vhdl_conversion *result, GError **error) {
+bool vhdl_convert(const netlist *n, const char *name, char **fast, char **named, GError **error) {
     g_autoptr(flattener) f = flatten_new(n);
     do {
         g_ptr_array_unref(port_nodes(f));
         state_connect(f);
     } while (!f->error && state_drop_stuck(f));
-    g_autofree char *fast = print_module(f, name, false);
-    g_autofree char *named = print_module(f, name, true);
-    if (f->error) {
-        g_propagate_error(error, g_steal_pointer(&f->error));
-        return false;
-    }
-    *result = (vhdl_conversion){g_steal_pointer(&fast), g_steal_pointer(&named)};
-    return true;
+    *fast = print_module(f, name, false);
+    *named = print_module(f, name, true);
+    return !f->error || fail(error, "%s", f->error->message);
 }

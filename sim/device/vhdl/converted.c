@@ -1,21 +1,15 @@
 #include "device/vhdl/converted.h"
 
 #include "base/error.h"
-#include "device/adapter/cache.h"
-#include "device/vhdl/guard.h"
 
 /* Copies the Verilog to a place named for its contents, so that an edit which leaves it as it was
  * needs no Verilator. */
 static char *place_verilog(const build *native, const char *name, GError **error) {
     g_autofree char *product = g_path_get_dirname(native->notes);
     g_autofree char *original = g_build_filename(product, name, NULL);
-    g_autofree char *text = NULL;
-    g_autoptr(cache_slot) slot =
-        g_file_get_contents(original, &text, NULL, error) ? cache_open(text, error) : NULL;
-    g_autofree char *path = slot ? g_build_filename(slot->folder, name, NULL) : NULL;
-    const bool placed = path && (g_file_test(path, G_FILE_TEST_EXISTS) ||
-                                 g_file_set_contents(path, text, -1, error));
-    return placed ? g_steal_pointer(&path) : NULL;
+    g_autofree char *text = text_read(original, error);
+    g_autoptr(cache_slot) slot = text ? cache_open(text, error) : NULL;
+    return slot ? cache_put(slot->folder, name, text, error) : NULL;
 }
 
 /* Builds GHDL's product as if it were the wrapper of a core in SystemVerilog. */
@@ -42,15 +36,13 @@ static build *verilate(const adapter *a, const build *native, instrument purpose
 static char *guarded(const adapter *a, const build *native, const build *fast, GError **error) {
     g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, fast->digest, -1);
     g_autofree char *path = g_strdup_printf("%s.guard-%s", native->notes, sum);
-    g_autofree char *finding = NULL;
-    if (g_file_get_contents(path, &finding, NULL, NULL))
-        return g_steal_pointer(&finding);
+    g_autofree char *finding = text_read(path, NULL);
     g_autoptr(GError) cause = NULL;
-    finding = guard_compare(a, native, fast, &cause);
-    if (!finding)
-        fail_at(error, a->path, 0, "%s", cause->message);
-    return finding && g_file_set_contents(path, finding, -1, error) ? g_steal_pointer(&finding)
-                                                                    : NULL;
+    if (finding)
+        return g_steal_pointer(&finding);
+    if (!(finding = guard_compare(a, native, fast, &cause)))
+        return no_result(fail_at(error, a->path, 0, "%s", cause->message));
+    return g_file_set_contents(path, finding, -1, error) ? g_steal_pointer(&finding) : NULL;
 }
 
 build *converted_build(const adapter *a, GError **error) {

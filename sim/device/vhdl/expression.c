@@ -1,4 +1,4 @@
-#include "device/vhdl/expression.h"
+#include "device/vhdl/verilog.h"
 
 #include <inttypes.h>
 

@@ -3,8 +3,6 @@
 #include "device/vhdl/flatten.h"
 
 #include "base/error.h"
-#include "device/vhdl/cells.h"
-#include "device/vhdl/inout.h"
 #include "device/vhdl/state.h"
 
 static guint bits_hash(const void *item) {
@@ -149,26 +147,16 @@ static node *follow_wiring(flattener *f, flat_bits b) {
     return follow(f, b, b.scope, first ? first : cell_input(cell, 1)); /* Or its initial value. */
 }
 
-static node *compute(flattener *f, flat_bits whole) {
-    const netlist_cell *cell = whole.net->driver;
-    if (cell == whole.scope->module->self)
-        return logic_thing(f->logic, OP_INPUT, whole.width, whole.net->port);
-    const cell_rule *rule = cell_rule_find(cell);
-    if (!rule)
-        return state_output(f, whole);
-    g_autofree node **in = g_new(node *, cell->inputs->len);
-    for (size_t i = 0; i < cell->inputs->len; i++)
-        in[i] = flatten_net(f, whole.scope, cell_input(cell, i));
-    return cell_compute(f->logic, rule, cell, in);
-}
-
 static node *make(flattener *f, flat_bits b) {
     node *wired = follow_wiring(f, b);
     if (wired)
         return wired;
-    if (b.width == b.net->width)
-        return compute(f, b);
-    return logic_slice(f->logic, flatten_net(f, b.scope, b.net), b.from, b.width);
+    if (b.width != b.net->width)
+        return logic_slice(f->logic, flatten_net(f, b.scope, b.net), b.from, b.width);
+    if (b.net->driver == b.scope->module->self)
+        return logic_thing(f->logic, OP_INPUT, b.width, b.net->port);
+    node *computed = cell_compute(f, b);
+    return computed ? computed : state_output(f, b);
 }
 
 static node *remember(flattener *f, flat_bits bits, node *value) {

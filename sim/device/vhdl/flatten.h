@@ -45,4 +45,10 @@ node *flatten_bits(flattener *f, flat_bits bits);
 /* Notes an error at the cell's line, and gives zeros. */
 node *flatten_refuse(flattener *f, const netlist_cell *cell, unsigned width, const char *cause);
 
+/* cells.c: the output of a cell that only computes, with no state and no wiring; or NULL. */
+node *cell_compute(flattener *f, flat_bits whole);
+
+/* inout.c: what an entity reads on its inout port. */
+node *inout_read(flattener *f, flat_bits bits);
+
 #endif

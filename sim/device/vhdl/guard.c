@@ -1,4 +1,5 @@
-#include "device/vhdl/guard.h"
+/* A wrong conversion would be a wrong verdict, and so would an X that it turned into 0. */
+#include "device/vhdl/converted.h"
 
 #include "base/clock.h"
 #include "base/error.h"
@@ -43,18 +44,18 @@ typedef struct {
     const adapter *adapter;
     const build *native, *converted;
     const scene *load, *traffic;
-    bool settled; /* Begin as a scene does: with every memory written, and a frame gone by. */
-    bool stopped; /* A simulation broke down. */
-} trial;
+    bool settled;  /* Begin as a scene does: with every memory written, and a frame gone by. */
+    bool differed; /* Rather than broke down. */
+} comparison;
 
-static bool begin(side *s, const trial *t, const build *b, GError **error) {
-    s->sim = simulation_start(t->adapter, b, &s->cycles, error);
+static bool begin(side *s, const comparison *c, const build *b, GError **error) {
+    s->sim = simulation_start(c->adapter, b, &s->cycles, error);
     if (!s->sim || !play_idle(s->sim, DOTCLOCK_LINE_CYCLES / 4, error))
         return false;
-    return (!t->settled ||
+    return (!c->settled ||
             (setup_clear(s->sim, error) &&
              play_idle(s->sim, simulation_now(s->sim) + DOTCLOCK_FRAME_CYCLES, error))) &&
-           play_script(s->sim, t->load, NULL, error);
+           play_script(s->sim, c->load, NULL, error);
 }
 
 static void aim(side *s, const scene *script, int64_t origin) {
@@ -67,10 +68,10 @@ static void aim(side *s, const scene *script, int64_t origin) {
 }
 
 /* The end of the first line in which the core draws, or of the load if it never does. */
-static bool find_drawing(const trial *t, int64_t *time, GError **error) {
+static bool find_drawing(const comparison *c, int64_t *time, GError **error) {
     g_auto(side) s = {0};
     g_autoptr(scene) nothing = scene_new("idle");
-    if (!begin(&s, t, t->converted, error))
+    if (!begin(&s, c, c->converted, error))
         return false;
     *time = simulation_now(s.sim) + DOTCLOCK_LINE_CYCLES;
     for (unsigned line = 0; line < PATIENCE_LINES && !s.play.pixel_writes; line++) {
@@ -119,7 +120,7 @@ static bool compare_reads(const playback *native, const playback *converted, GEr
         const scene_access *access = scene_access_at(native->script, i);
         const capture_access *our = &g_array_index(ours, capture_access, i);
         const capture_access *their = &g_array_index(theirs, capture_access, i);
-        const unsigned lanes = ((1U << (1U << access->size)) - 1) << access->address % 4;
+        const unsigned lanes = dotclock_lanes(access->address, access->size);
         const uint32_t our_value = dotclock_from_lanes(access->address, access->size, our->data);
         const uint32_t their_value =
             dotclock_from_lanes(access->address, access->size, their->data);
@@ -152,45 +153,39 @@ static bool compare_pins(const playback *native, const playback *converted, int6
 
 /* Hardware ignores a value that leaves its range, and VHDL has no result for it to compare with. */
 static char *conclude(unsigned lines, uint64_t pixels, const GError *stop, GError **error) {
-    GString *finding = g_string_new(NULL);
-    g_string_printf(finding, "no difference in %u lines, with %s pixels", lines,
-                    count_format(pixels).text);
+    g_autofree char *finding = g_strdup_printf("no difference in %u lines, with %s pixels", lines,
+                                               count_format(pixels).text);
     if (!stop)
-        return g_string_free(finding, false);
+        return g_steal_pointer(&finding);
     g_auto(GStrv) places = text_matches(OVERFLOW_PLACE, stop->message);
-    const bool enough = *places && lines >= STRETCH_LINES / 2;
-    if (enough)
-        g_string_append_printf(finding, "; then a value left its range at %s, which stops GHDL",
+    if (*places && lines >= STRETCH_LINES / 2)
+        return g_strdup_printf("%s; then a value left its range at %s, which stops GHDL", finding,
                                *places);
-    else
-        fail(error, "native GHDL stopped, so the conversion is unchecked: %s%s", stop->message,
-             *places ? "\n" OVERFLOW_ADVICE : "");
-    return g_string_free(finding, !enough);
+    return no_result(fail(error, "native GHDL stopped, so the conversion is unchecked: %s%s",
+                          stop->message, *places ? "\n" OVERFLOW_ADVICE : ""));
 }
 
-static char *run_trial(trial *t, GError **error) {
+static char *compare_stretch(comparison *c, GError **error) {
     g_auto(side) native = {0};
     g_auto(side) converted = {0};
     g_autoptr(GError) cause = NULL;
     int64_t origin = 0;
-    t->stopped = true;
-    if (!find_drawing(t, &origin, error) || !begin(&converted, t, t->converted, error))
+    if (!find_drawing(c, &origin, error) || !begin(&converted, c, c->converted, error))
         return NULL;
-    bool running = begin(&native, t, t->native, &cause);
-    aim(&native, t->traffic, origin);
-    aim(&converted, t->traffic, origin);
+    bool running = begin(&native, c, c->native, &cause);
+    aim(&native, c->traffic, origin);
+    aim(&converted, c->traffic, origin);
     unsigned lines = 0;
     for (; running && lines < STRETCH_LINES; lines += running) {
         const int64_t end = time_at(0, lines + 1, 0);
         if (!play_frames(&converted.play, end, error))
             return NULL;
         running = play_frames(&native.play, end, &cause);
-        if (running && !(compare_pins(&native.play, &converted.play, end, error) &&
-                         compare_pixels(&native.play, &converted.play, error) &&
-                         compare_reads(&native.play, &converted.play, error))) {
-            t->stopped = false;
+        c->differed = running && !(compare_pins(&native.play, &converted.play, end, error) &&
+                                   compare_pixels(&native.play, &converted.play, error) &&
+                                   compare_reads(&native.play, &converted.play, error));
+        if (c->differed)
             return NULL;
-        }
     }
     return conclude(lines, native.play.pixel_writes, cause, error);
 }
@@ -198,16 +193,16 @@ static char *run_trial(trial *t, GError **error) {
 char *guard_compare(const adapter *a, const build *native, const build *converted, GError **error) {
     g_autoptr(scene) load = stretch_load();
     g_autoptr(scene) traffic = stretch_traffic();
-    trial t = {a, native, converted, load, traffic, false, false};
+    comparison c = {a, native, converted, load, traffic, false, false};
     g_printerr("Comparing the conversion with native GHDL...\n");
     g_autoptr(GError) cause = NULL;
-    char *finding = run_trial(&t, &cause);
-    if (!finding && !t.stopped) {
+    char *finding = compare_stretch(&c, &cause);
+    if (c.differed) {
         g_printerr("They differ just after reset. Comparing again after a whole frame, in which "
                    "what power-on left undefined can settle...\n");
-        t.settled = true;
+        c.settled = true;
         g_clear_error(&cause);
-        finding = run_trial(&t, &cause);
+        finding = compare_stretch(&c, &cause);
     }
     if (finding)
         g_printerr("Compared: %s.\n", finding);

@@ -1,4 +1,6 @@
-#include "device/vhdl/inout.h"
+/* GHDL's netlist has only the outward half of an inout port: the entity's own driver, on its way to
+ * where all the drivers are resolved. What the entity reads is the value there. */
+#include "device/vhdl/flatten.h"
 
 static unsigned input_number(const netlist_cell *cell, const netlist_net *net) {
     unsigned number = 0;

@@ -188,38 +188,29 @@ node *logic_mux(logic *l, node *select, node *if_0, node *if_1) {
     return logic_plain(l, OP_MUX, if_0->width, select, if_0, if_1);
 }
 
-/* What is rarely constant is left for Verilator to work out. */
-static bool evaluate(logic_op op, const node *a, const node *b, uint64_t *result) {
+/* Of two constants. NULL for what is rarely constant, which is left for Verilator to work out. */
+static node *evaluate(logic *l, logic_op op, const node *a, const node *b) {
     switch (op) {
     case OP_AND:
-        *result = a->value & b->value;
-        return true;
+        return logic_constant(l, a->width, a->value & b->value);
     case OP_OR:
-        *result = a->value | b->value;
-        return true;
+        return logic_constant(l, a->width, a->value | b->value);
     case OP_XOR:
-        *result = a->value ^ b->value;
-        return true;
+        return logic_constant(l, a->width, a->value ^ b->value);
     case OP_ADD:
-        *result = a->value + b->value;
-        return true;
+        return logic_constant(l, a->width, a->value + b->value);
     case OP_SUBTRACT:
-        *result = a->value - b->value;
-        return true;
+        return logic_constant(l, a->width, a->value - b->value);
     case OP_MULTIPLY:
-        *result = a->value * b->value;
-        return true;
+        return logic_constant(l, a->width, a->value * b->value);
     case OP_EQUAL:
-        *result = a->value == b->value;
-        return true;
+        return logic_constant(l, 1, a->value == b->value);
     case OP_LESS:
-        *result = a->value < b->value;
-        return true;
+        return logic_constant(l, 1, a->value < b->value);
     case OP_SIGNED_LESS:
-        *result = signed_value(a) < signed_value(b);
-        return true;
+        return logic_constant(l, 1, signed_value(a) < signed_value(b));
     default:
-        return false;
+        return NULL;
     }
 }
 
@@ -239,10 +230,13 @@ static node *identity(logic *l, logic_op op, node *other, node *k) {
 node *logic_binary(logic *l, logic_op op, node *a, node *b) {
     const bool compares = op == OP_EQUAL || op == OP_LESS || op == OP_SIGNED_LESS;
     const unsigned width = compares ? 1 : a->width;
-    uint64_t result = op == OP_EQUAL; /* Of vectors without bits. */
-    if (!a->width || (is_word(a) && is_word(b) && b->width && evaluate(op, a, b, &result)))
-        return logic_constant(l, width, result);
-    node *simple = b->width ? identity(l, op, a, b) : a;
+    if (!a->width) /* Vectors without bits are equal. */
+        return logic_constant(l, width, op == OP_EQUAL);
+    if (!b->width)
+        return a;
+    node *simple = is_word(a) && is_word(b) ? evaluate(l, op, a, b) : NULL;
+    if (!simple)
+        simple = identity(l, op, a, b);
     if (!simple)
         simple = identity(l, op, b, a);
     return simple ? simple : logic_plain(l, op, width, a, b, NULL);

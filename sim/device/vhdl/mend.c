@@ -1,6 +1,7 @@
 #include "device/vhdl/mend.h"
 
 #include "base/text.h"
+#include "device/adapter/cache.h"
 
 #include <string.h>
 
@@ -33,21 +34,23 @@ GArray *vhdl_files_new(const GPtrArray *sources) {
 }
 
 static GString *text_of(vhdl_file *file) {
-    g_autofree char *text = NULL;
+    g_autofree char *text = file->text ? NULL : text_read(file->path, NULL);
     if (!file->text)
-        file->text = g_string_new(g_file_get_contents(file->path, &text, NULL, NULL) ? text : "");
+        file->text = g_string_new(text);
     return file->text;
 }
 
 /* A copy is named for its contents, so that an earlier build can go on using its own. */
 static bool save(vhdl_file *file, const char *folder) {
     g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, file->text->str, -1);
-    g_autofree char *home = g_strdup_printf("%s/mended-%.*s", folder, NAME_DIGITS, sum);
-    g_free(file->path);
-    file->path = g_strconcat(home, strrchr(file->source->path, '/'), NULL);
-    g_mkdir_with_parents(home, 0700);
-    return g_file_test(file->path, G_FILE_TEST_EXISTS) ||
-           g_file_set_contents(file->path, file->text->str, -1, NULL);
+    g_autofree char *name =
+        g_strdup_printf("mended-%.*s%s", NAME_DIGITS, sum, strrchr(file->source->path, '/'));
+    char *copy = cache_put(folder, name, file->text->str, NULL);
+    if (copy) {
+        g_free(file->path);
+        file->path = copy;
+    }
+    return copy != NULL;
 }
 
 /* The "line:column" of each message about the file whose text matches. */

@@ -60,6 +60,12 @@ static inline bool cell_is_concat(const netlist_cell *cell) {
     return g_str_has_prefix(cell->type, "$concat");
 }
 
+enum { INOUT_READ, INOUT_DRIVEN }; /* The outputs of such a cell. */
+
+static inline bool cell_is_inout(const netlist_cell *cell) {
+    return cell_is(cell, "$inout") || cell_is(cell, "$iinout");
+}
+
 /* These give NULL or 0 for what the cell does not have. */
 static inline const netlist_net *cell_input(const netlist_cell *cell, size_t i) {
     return i < cell->inputs->len ? g_ptr_array_index(cell->inputs, i) : NULL;

@@ -4,10 +4,9 @@
  * The plain rule is a non-blocking assignment for each update, but Verilator then copies most
  * registers twice at every edge. So a register that only its own process reads is assigned at once,
  * and later statements read a copy of its old value, which the C++ compiler can mostly drop. */
-#include "device/vhdl/printer.h"
+#include "device/vhdl/verilog.h"
 
 #include "device/adapter/line_counts.h"
-#include "device/vhdl/expression.h"
 #include "device/vhdl/statements.h"
 
 #include <inttypes.h>

@@ -104,11 +104,10 @@ static void add_access(scene *s, rng *r, uint32_t time) {
         scene_add_read(s, time, size, address & ~((1U << size) - 1));
     } else if (size == DOTCLOCK_WORD) {
         add_word(s, r, time, address & ~3U);
-    } else if (size == DOTCLOCK_HALF) {
-        scene_add_write(s, time, size, address & ~1U, value_for(r, time, address & ~1U));
     } else {
+        const uint16_t value = value_for(r, time, address & ~1U);
         scene_add_write(s, time, size, address & ~1U,
-                        value_for(r, time, address & ~1U) & UINT8_MAX);
+                        size == DOTCLOCK_HALF ? value : (uint8_t)value);
     }
 }
 

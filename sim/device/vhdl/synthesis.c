@@ -1,8 +1,7 @@
-#include "device/vhdl/synthesis.h"
+#include "device/vhdl/converted.h"
 
 #include "base/error.h"
 #include "device/vhdl/convert.h"
-#include "device/vhdl/converted.h"
 #include "device/vhdl/mend.h"
 
 #include <string.h>
@@ -58,11 +57,6 @@ static bool dump_somehow(synthesis *s, char **printed, GError **error) {
     return dump_somehow(s, printed, error);
 }
 
-static bool keep(const build_job *job, const char *name, const char *text, GError **error) {
-    g_autofree char *path = g_build_filename(job->slot->staging, name, NULL);
-    return g_file_set_contents(path, text, -1, error);
-}
-
 static bool convert(const synthesis *s, const GArray *files, char *printed, GError **error) {
     g_autoptr(GHashTable) renames = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < files->len; i++) {
@@ -74,11 +68,13 @@ static bool convert(const synthesis *s, const GArray *files, char *printed, GErr
     /* GHDL 2.0 keeps a latch on a port, but puts an X in the place of one on a signal. */
     if (n && s->latch_refusal && netlist_has_unknown_signal(n))
         return fail_as_ghdl(s->latch_refusal, error);
-    g_auto(vhdl_conversion) verilog = {0};
-    if (!n || !vhdl_convert(n, WRAPPER, &verilog, &cause))
+    g_autofree char *fast = NULL, *named = NULL;
+    if (!n || !vhdl_convert(n, WRAPPER, &fast, &named, &cause))
         return fail(error, "%s\n" ADVICE, cause->message);
-    return keep(s->job, CONVERTED_FAST, verilog.fast, error) &&
-           keep(s->job, CONVERTED_NAMED, verilog.named, error);
+    const char *staging = s->job->slot->staging;
+    g_autofree char *first = cache_put(staging, CONVERTED_FAST, fast, error);
+    g_autofree char *second = first ? cache_put(staging, CONVERTED_NAMED, named, error) : NULL;
+    return second != NULL;
 }
 
 bool vhdl_synthesise(const build_job *job, const GPtrArray *command, const GArray *files,

@@ -1,6 +1,6 @@
-/* Nodes as Verilog expressions. Each has its node's width whatever stands around it. */
-#ifndef SIM_DEVICE_VHDL_EXPRESSION_H
-#define SIM_DEVICE_VHDL_EXPRESSION_H
+/* Logic as Verilog. Each expression has its node's width whatever stands around it. */
+#ifndef SIM_DEVICE_VHDL_VERILOG_H
+#define SIM_DEVICE_VHDL_VERILOG_H
 
 #include "device/vhdl/logic.h"
 
@@ -16,5 +16,10 @@ void verilog_format(GString *out, const char *format, ...);
 
 /* Whether it takes no work, so that it may be written out at every use. */
 bool verilog_is_free(const node *n);
+
+/* printer.c: appends all that the roots depend on, as the body of a module, after which
+ * verilog_value() can give each of them. Inputs are only declared. With `by_line`, every `if` of
+ * the source stays one, at its line. */
+void print_logic(GString *out, logic *l, GPtrArray *roots, bool by_line);
 
 #endif
