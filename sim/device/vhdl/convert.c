@@ -4,6 +4,9 @@
 #include "device/vhdl/state.h"
 #include "device/vhdl/verilog.h"
 
+#include <pthread.h>
+
+enum { STACK_BYTES = FLATTEN_MAX_DEPTH * 4096 };
 enum { MAX_NAMED_BITS = 4096 }; /* A wider signal is a table, which no waveform shows. */
 
 /* A walk over the hierarchy. The first finds the nodes, and the second names them. */
@@ -121,6 +124,8 @@ static char *print_module(flattener *f, const char *name, bool named) {
     if (named)
         name_scope(&(walk){f, roots, NULL}, f->top);
     state_connect(f);
+    if (f->error)
+        return NULL;
 
     GString *out = g_string_new(NULL);
     g_string_printf(out, "// Written by dotclock, from GHDL's netlist.\nmodule %s (", name);
@@ -135,13 +140,35 @@ static char *print_module(flattener *f, const char *name, bool named) {
     return g_string_free(out, false);
 }
 
+typedef struct {
+    flattener *f;
+    const char *name;
+    char **fast, **named;
+} conversion;
+
+static void *convert(void *context) {
+    const conversion *c = context;
+    do {
+        g_ptr_array_unref(port_nodes(c->f));
+        state_connect(c->f);
+    } while (!c->f->error && state_drop_stuck(c->f));
+    *c->fast = print_module(c->f, c->name, false);
+    *c->named = print_module(c->f, c->name, true);
+    return NULL;
+}
+
+/* It runs in a thread only to have a stack that the deepest logic fits. */
 bool vhdl_convert(const netlist *n, const char *name, char **fast, char **named, GError **error) {
     g_autoptr(flattener) f = flatten_new(n);
-    do {
-        g_ptr_array_unref(port_nodes(f));
-        state_connect(f);
-    } while (!f->error && state_drop_stuck(f));
-    *fast = print_module(f, name, false);
-    *named = print_module(f, name, true);
+    conversion c = {f, name, fast, named};
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_t thread;
+    const int failure = pthread_create(&thread, &attributes, convert, &c);
+    pthread_attr_destroy(&attributes);
+    if (failure)
+        return fail(error, "cannot start the conversion: %s", g_strerror(failure));
+    pthread_join(thread, NULL);
     return !f->error || fail(error, "%s", f->error->message);
 }

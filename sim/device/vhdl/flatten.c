@@ -112,12 +112,6 @@ static node *follow_signal(flattener *f, flat_bits b, const netlist_net *driven)
     return logic_binary(f->logic, OP_OR, follow(f, b, b.scope, driven), kept);
 }
 
-static bool passes_through(const netlist_cell *cell) {
-    static const char *const types[] = {"$signal", "$isignal", "$output", "$ioutput", "$port",
-                                        "$nop",    "$inout",   "$iinout", NULL};
-    return g_strv_contains(types, cell->type) && !state_is_clocked_signal(cell);
-}
-
 /* NULL if the net's driver is not wiring. */
 static node *follow_wiring(flattener *f, flat_bits b) {
     const netlist_cell *cell = b.net->driver;
@@ -140,7 +134,7 @@ static node *follow_wiring(flattener *f, flat_bits b) {
     }
     if (cell_is_inout(cell) && b.net->port == INOUT_READ)
         return inout_read(f, b);
-    if (!passes_through(cell))
+    if (!cell_is_alias(cell) || state_is_clocked_signal(cell))
         return NULL;
     if (first && cell_is(cell, "$isignal"))
         return follow_signal(f, b, first);
@@ -179,16 +173,31 @@ static node *close_loop(flattener *f, flat_bits bits, node *opened, node *made) 
 }
 
 /* While bits are being made, their entry is NULL, or the loop that has come back to them. */
-node *flatten_bits(flattener *f, flat_bits bits) {
-    if (!bits.net || !bits.net->driver || !bits.width)
-        return logic_constant(f->logic, bits.width, 0);
+static node *find_or_make(flattener *f, flat_bits bits) {
     void *known = NULL;
     if (g_hash_table_lookup_extended(f->values, &bits, NULL, &known))
         return known ? known : remember(f, bits, open_loop(f, bits));
     remember(f, bits, NULL);
     node *made = make(f, bits);
     node *opened = g_hash_table_lookup(f->values, &bits);
-    return remember(f, bits, opened ? close_loop(f, bits, opened, made) : made);
+    return remember(f, bits, opened && !f->error ? close_loop(f, bits, opened, made) : made);
+}
+
+node *flatten_bits(flattener *f, flat_bits bits) {
+    if (!bits.net || !bits.width || f->error)
+        return logic_constant(f->logic, bits.width, 0);
+    const netlist_cell *cell = bits.net->driver;
+    if ((uint64_t)bits.from + bits.width > bits.net->width)
+        return flatten_refuse(f, cell, bits.width, "a part is taken that lies outside this value");
+    node *value = ++f->depth <= FLATTEN_MAX_DEPTH ? find_or_make(f, bits) : NULL;
+    f->depth--;
+    if (!value || value->depth > FLATTEN_MAX_DEPTH)
+        return flatten_refuse(
+            f, cell, bits.width,
+            "this lies in a chain of over 100,000 operations with no register between");
+    if (value->width != bits.width && value->op != OP_MEMORY)
+        return flatten_refuse(f, cell, bits.width, "the widths here do not agree");
+    return value;
 }
 
 node *flatten_net(flattener *f, flat_scope *scope, const netlist_net *net) {

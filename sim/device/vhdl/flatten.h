@@ -4,6 +4,9 @@
 
 #include "device/vhdl/logic.h"
 
+/* Of logic between registers. It is walked by recursion. */
+enum { FLATTEN_MAX_DEPTH = 100000 };
+
 /* An instance of a module. */
 typedef struct flat_scope {
     struct flat_scope *parent;
@@ -26,7 +29,8 @@ typedef struct {
     GHashTable *stuck;  /* Of flat_bits: the registers that never change. */
     GArray *states;     /* Of flat_state: every register and memory so far. */
     size_t connected;   /* So many of them have their updates. */
-    GError *error;      /* The first. What could not be made is 0. */
+    unsigned depth;     /* How many calls of flatten_bits() are under way. */
+    GError *error;      /* The first. From then on all is 0. */
 } flattener;
 
 typedef struct {

@@ -45,14 +45,13 @@ static bool step_outward(flat_bits *b) {
 
 node *inout_read(flattener *f, flat_bits bits) {
     const netlist_net *driven = cell_output(bits.net->driver, INOUT_DRIVEN);
-    if (!driven)
-        return flatten_refuse(f, bits.net->driver, bits.width,
-                              "this inout port has no driven side");
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     for (unsigned done = 0; done < bits.width;) {
         flat_bits end = {bits.scope, driven, bits.from + done, bits.width - done};
-        while (step_outward(&end))
-            continue;
+        for (unsigned steps = 0; step_outward(&end); steps++)
+            if (steps > FLATTEN_MAX_DEPTH)
+                return flatten_refuse(f, end.net->driver, bits.width,
+                                      "an inout port leads to a loop");
         if (end.net->driver->module && !end.net->sinks)
             return flatten_refuse(f, end.net->driver, bits.width,
                                   "GHDL dropped the signal on an inout port of this instance, as "

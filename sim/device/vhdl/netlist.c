@@ -14,13 +14,18 @@
 
 #include <string.h>
 
+enum { MAX_BITS = 1 << 30 };
+
+#define UNEXPECTED "GHDL's netlist is not as expected: "
+
 typedef struct {
     netlist *out;
     GHashTable *renames;
-    netlist_module *module; /* NULL within the description of a built-in cell. */
-    const char *module_name;
+    netlist_module *module;
     netlist_cell *cell;
     vhdl_place place; /* The last one given, which serves the cells that have none. */
+    bool conflict;    /* Between two mentions of a net. */
+    bool ended;
 } reader;
 
 static void cell_free(void *item) {
@@ -62,27 +67,29 @@ static netlist_net *take_net(reader *r, char **text) {
     if (!mark)
         return NULL;
     void *key = GSIZE_TO_POINTER(strtoul(mark + 2, text, 10));
+    const unsigned long width = **text == 'w' ? strtoul(*text + 1, text, 10) : ULONG_MAX;
     netlist_net *net = g_hash_table_lookup(r->out->nets, key);
-    if (!net)
-        g_hash_table_insert(r->out->nets, key, net = g_new0(netlist_net, 1));
-    if (**text == 'w')
-        net->width = (unsigned)strtoul(*text + 1, text, 10);
+    if (!net) {
+        g_hash_table_insert(r->out->nets, key, net = g_new(netlist_net, 1));
+        *net = (netlist_net){.module = r->module, .width = MIN(width, MAX_BITS)};
+    }
+    r->conflict |= net->module != r->module || net->width != width;
     return net;
 }
 
 static bool read_module(reader *r, char *text) {
     const char *name = strchr(text, ' ');
+    if (!name)
+        return false;
     r->cell = NULL;
-    r->module = NULL;
-    if (!name || *++name == '$')
-        return name != NULL;
     r->module = g_new(netlist_module, 1);
-    *r->module = (netlist_module){g_ptr_array_new(), g_ptr_array_new(),
-                                  g_ptr_array_new_with_free_func(cell_free), NULL};
-    r->module_name = g_string_chunk_insert_const(r->out->strings, name);
-    if (!r->out->top)
+    *r->module = (netlist_module){.name = g_string_chunk_insert_const(r->out->strings, name + 1),
+                                  .input_names = g_ptr_array_new(),
+                                  .output_names = g_ptr_array_new(),
+                                  .cells = g_ptr_array_new_with_free_func(cell_free)};
+    if (!r->out->top && *r->module->name != '$')
         r->out->top = r->module;
-    return g_hash_table_insert(r->out->modules, (char *)r->module_name, r->module);
+    return g_hash_table_insert(r->out->modules, (char *)r->module->name, r->module);
 }
 
 static bool read_place(reader *r, char *text) {
@@ -100,8 +107,9 @@ static bool read_place(reader *r, char *text) {
 static bool read_instance(reader *r, char *text) {
     char *number = g_strrstr(text, "{i");
     const char *type = number ? strstr(number, "}: ") : NULL;
-    if (!type)
+    if (!type || *r->module->name == '$')
         return false;
+    r->ended = g_str_has_prefix(text, "$top{");
     *number = '\0';
     r->cell = g_new(netlist_cell, 1);
     *r->cell = (netlist_cell){.name = strchr(text, '\\') ? plain_name(r, text) : NULL,
@@ -110,7 +118,7 @@ static bool read_instance(reader *r, char *text) {
                               .inputs = g_ptr_array_new(),
                               .outputs = g_ptr_array_new(),
                               .parameters = g_array_new(false, false, sizeof(uint32_t))};
-    if (!r->module->cells->len && r->cell->type == r->module_name)
+    if (!r->module->cells->len && r->cell->type == r->module->name)
         r->module->self = r->cell;
     g_ptr_array_add(r->module->cells, r->cell);
     return true;
@@ -139,16 +147,17 @@ static bool read_input(reader *r, char *text) {
     g_ptr_array_add(r->cell->inputs, net);
     if (net)
         net->sinks = g_slist_prepend(net->sinks, r->cell);
-    return true;
+    return !r->conflict;
 }
 
 static bool read_outputs(reader *r, char *text) {
     for (netlist_net *net; (net = take_net(r, &text));) {
+        r->conflict |= net->driver != NULL;
         net->driver = r->cell;
         net->port = r->cell->outputs->len;
         g_ptr_array_add(r->cell->outputs, net);
     }
-    return true;
+    return !r->conflict;
 }
 
 static bool read_line(reader *r, char *word) {
@@ -173,18 +182,49 @@ static bool read_line(reader *r, char *word) {
     return g_str_equal(word, "outputs") && r->cell && read_outputs(r, text);
 }
 
-static bool link_module(const netlist *n, const netlist_module *module, GError **error) {
+bool cell_is_alias(const netlist_cell *cell) {
+    static const char *const types[] = {"$output", "$ioutput", "$port", "$nop", NULL};
+    return cell_is_signal(cell) || cell_is_inout(cell) || g_strv_contains(types, cell->type);
+}
+
+static bool has_ports_of(const netlist_cell *cell, const netlist_module *type) {
+    for (size_t i = 0; i < cell->inputs->len; i++) {
+        const netlist_net *net = cell_input(cell, i);
+        if (net ? !net->driver : !type->self && !cell_is_alias(cell))
+            return false;
+    }
+    const bool inside = cell == type->self;
+    const size_t inputs = (inside ? type->output_names : type->input_names)->len;
+    const size_t outputs = (inside ? type->input_names : type->output_names)->len;
+    /* Some of GHDL's cells take any number of further inputs. */
+    return cell->outputs->len == outputs &&
+           (type->self ? cell->inputs->len == inputs : cell->inputs->len >= inputs);
+}
+
+static bool link_module(const netlist *n, netlist_module *module, GError **error) {
+    module->stage = MODULE_LINKING;
     for (size_t i = 0; i < module->cells->len; i++) {
         netlist_cell *cell = g_ptr_array_index(module->cells, i);
-        if (cell == module->self || *cell->type == '$')
-            continue;
-        cell->module = g_hash_table_lookup(n->modules, cell->type);
-        if (!cell->module || !cell->module->self)
+        netlist_module *type = g_hash_table_lookup(n->modules, cell->type);
+        const bool instance = cell != module->self && *cell->type != '$';
+        if (instance && (!type || !type->self))
             return fail_at(error, cell->place.file, cell->place.line,
                            "no entity is bound to the component %s: add its source, or a plain "
                            "stand-in if it is a vendor's",
-                           cell->type + 1);
+                           cell->type + (*cell->type == '\\'));
+        const bool fits = type && has_ports_of(cell, type);
+        if (*cell->type != '$' && (!fits || (instance && type->stage == MODULE_LINKING)))
+            return fail_at(error, cell->place.file, cell->place.line,
+                           UNEXPECTED "an instance does not fit its entity, %s", cell->type);
+        if (!fits) { /* It is an unknown cell from here on, and no harm if nothing reads it. */
+            g_autofree char *unknown = g_strconcat("with the wrong ports for ", cell->type, NULL);
+            cell->type = g_string_chunk_insert_const(n->strings, unknown);
+        }
+        cell->module = instance ? type : NULL;
+        if (instance && type->stage == MODULE_READ && !link_module(n, type, error))
+            return false;
     }
+    module->stage = MODULE_LINKED;
     return true;
 }
 
@@ -196,24 +236,17 @@ netlist *netlist_read(char *text, GHashTable *renames, GError **error) {
     text = strstr(text, "module {m"); /* GHDL's remarks come first. */
     for (char *line; (line = strsep(&text, "\n"));) {
         g_autofree char *whole = g_strdup(line += strspn(line, " "));
-        if (!read_line(&r, line)) {
-            fail_at(error, r.place.file, r.place.line,
-                    "GHDL's netlist has a line that is unknown here, or a second entity of one "
-                    "name: %.200s",
-                    whole);
-            return NULL;
-        }
+        if (!read_line(&r, line))
+            return no_result(fail_at(error, r.place.file, r.place.line,
+                                     UNEXPECTED "a line is unknown here, is at odds with another, "
+                                                "or has a second entity of one name: %.200s",
+                                     whole));
     }
-    if (!n->top || !n->top->self) {
-        fail(error, "GHDL printed no netlist");
-        return NULL;
-    }
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, n->modules);
-    for (void *module; g_hash_table_iter_next(&each, NULL, &module);)
-        if (!link_module(n, module, error))
-            return NULL;
-    return g_steal_pointer(&n);
+    if (!n->top || !n->top->self)
+        return no_result(fail(error, "GHDL printed no netlist"));
+    if (!r.ended)
+        return no_result(fail(error, "GHDL's netlist is cut short"));
+    return link_module(n, n->top, error) ? g_steal_pointer(&n) : NULL;
 }
 
 static bool reaches_signal(const netlist_net *net) {

@@ -12,35 +12,42 @@ typedef struct {
 } vhdl_place;
 
 typedef struct netlist_cell netlist_cell;
+typedef struct netlist_module netlist_module;
 
 typedef struct {
+    const netlist_module *module; /* That holds it. */
     netlist_cell *driver;
     unsigned port, width; /* Which of the driver's outputs it is, and its bits. */
     GSList *sinks;        /* Of netlist_cell. */
 } netlist_net;
 
-typedef struct {
+/* GHDL's own types of cell are modules too, with nothing inside. */
+struct netlist_module {
+    const char *name;
     GPtrArray *input_names, *output_names;
     GPtrArray *cells;
     netlist_cell *self; /* Its ports from inside: the module's inputs are this cell's outputs. */
-} netlist_module;
+    enum { MODULE_READ, MODULE_LINKING, MODULE_LINKED } stage;
+};
 
 struct netlist_cell {
     const char *name;             /* NULL unless the source gave it one. */
     const char *type;             /* "$add", or a module's name. */
     const netlist_module *module; /* If it is an instance of one. */
     vhdl_place place;
-    GPtrArray *inputs, *outputs; /* Of netlist_net. An open input is NULL. */
-    GArray *parameters;          /* Of uint32_t. */
+    GPtrArray *inputs,
+        *outputs; /* Of netlist_net. An open input, which only ports and signals have, is NULL. */
+    GArray *parameters; /* Of uint32_t. */
 };
 
 typedef struct {
-    const netlist_module *top;
+    netlist_module *top;
     GHashTable *modules, *nets;
     GStringChunk *strings;
 } netlist;
 
-/* Cuts `text` up. `renames` maps the path of a compiled copy to that of the user's file. */
+/* Cuts `text` up. `renames` maps the path of a compiled copy to that of the user's file. Every cell
+ * of a known type has the ports of that type, and a driver for each input. */
 netlist *netlist_read(char *text, GHashTable *renames, GError **error);
 void netlist_free(netlist *n);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(netlist, netlist_free)
@@ -65,6 +72,9 @@ enum { INOUT_READ, INOUT_DRIVEN }; /* The outputs of such a cell. */
 static inline bool cell_is_inout(const netlist_cell *cell) {
     return cell_is(cell, "$inout") || cell_is(cell, "$iinout");
 }
+
+/* Whether its output is its first input, under another name. */
+bool cell_is_alias(const netlist_cell *cell);
 
 /* These give NULL or 0 for what the cell does not have. */
 static inline const netlist_net *cell_input(const netlist_cell *cell, size_t i) {

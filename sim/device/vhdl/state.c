@@ -1,7 +1,5 @@
 #include "device/vhdl/state.h"
 
-#include <string.h>
-
 /* The inputs of the cells. A flip-flop's initial value is its last. */
 enum { FLOP_CLOCK, FLOP_DATA, FLOP_RESET, FLOP_RESET_VALUE };
 enum { INSERT_ENABLE = 3 };
@@ -25,17 +23,19 @@ static bool is_edge(const netlist_cell *cell) {
     return cell_is(cell, "$posedge") || cell_is(cell, "$negedge");
 }
 
-/* The edge among the conditions of an enable, or NULL. */
-static const netlist_net *edge_within(const netlist_net *enable) {
-    if (!cell_is(enable->driver, "$and"))
+/* The edge among the conditions of an enable, or NULL. Here and below, `path` holds the nets that
+ * led to this one, as they may form a loop. */
+static const netlist_net *edge_within(const netlist_net *enable, GSList *path) {
+    if (!cell_is(enable->driver, "$and") || g_slist_find(path, enable))
         return is_edge(enable->driver) ? enable : NULL;
-    const netlist_net *first = edge_within(cell_input(enable->driver, 0));
-    return first ? first : edge_within(cell_input(enable->driver, 1));
+    GSList here = {(void *)enable, path};
+    const netlist_net *first = edge_within(cell_input(enable->driver, 0), &here);
+    return first ? first : edge_within(cell_input(enable->driver, 1), &here);
 }
 
 static const netlist_net *edge_of_write(const netlist_net *written) {
     return written && cell_is(written->driver, "$dyn_insert_en")
-               ? edge_within(cell_input(written->driver, INSERT_ENABLE))
+               ? edge_within(cell_input(written->driver, INSERT_ENABLE), NULL)
                : NULL;
 }
 
@@ -44,15 +44,18 @@ bool state_is_clocked_signal(const netlist_cell *cell) {
 }
 
 /* Whether all that the net leads to, through enables and writes, is such a signal. */
-static bool clocks_signals(const netlist_net *net) {
+static bool clocks_signals(const netlist_net *net, GSList *path) {
+    if (g_slist_find(path, net))
+        return false;
+    GSList here = {(void *)net, path};
     bool any = false;
     for (const GSList *each = net->sinks; each; each = each->next) {
         const netlist_cell *sink = each->data;
-        if (cell_is(sink, "$and") && !clocks_signals(cell_output(sink, 0)))
+        if (cell_is(sink, "$and") && !clocks_signals(cell_output(sink, 0), &here))
             return false;
         any |= cell_is(sink, "$and") || state_is_clocked_signal(sink) ||
                g_str_has_prefix(sink->type, "$mem_") ||
-               (cell_is(sink, "$dyn_insert_en") && clocks_signals(cell_output(sink, 0)));
+               (cell_is(sink, "$dyn_insert_en") && clocks_signals(cell_output(sink, 0), &here));
     }
     return any;
 }
@@ -84,17 +87,16 @@ static node *make_register(flattener *f, flat_bits whole) {
 }
 
 /* A memory's ports form a chain from it, in the order in which they act. This lists those that
- * lead to `link`, the first one first, and gives the memory. */
-static const netlist_cell *list_ports(const netlist_net *link, GPtrArray *ports) {
+ * lead to `link`, the first one first, and gives the memory; or NULL if the chain is broken. */
+static const netlist_cell *list_ports(const netlist_net *link, GPtrArray *ports, GSList *path) {
     const netlist_cell *cell = link->driver;
-    if (is_memory(cell))
-        return cell;
-    if (g_ptr_array_find(ports, cell, NULL))
-        return list_ports(cell_input(cell, PORT_PREVIOUS), ports);
-    const netlist_cell *memory = list_ports(cell_input(cell, PORT_PREVIOUS), ports);
+    if (!g_str_has_prefix(cell->type, "$mem_") || g_slist_find(path, link))
+        return is_memory(cell) ? cell : NULL;
+    GSList here = {(void *)link, path};
+    const netlist_cell *memory = list_ports(cell_input(cell, PORT_PREVIOUS), ports, &here);
     if (cell_is(cell, "$mem_multiport"))
-        list_ports(cell_input(cell, 1), ports);
-    else
+        return list_ports(cell_input(cell, 1), ports, &here) ? memory : NULL;
+    if (!g_ptr_array_find(ports, cell, NULL))
         g_ptr_array_add(ports, (void *)cell);
     return memory;
 }
@@ -107,8 +109,10 @@ static unsigned port_width(const netlist_cell *port) {
 static node *make_memory(flattener *f, flat_bits whole) {
     const netlist_cell *cell = whole.net->driver;
     g_autoptr(GPtrArray) ports = g_ptr_array_new();
-    list_ports(cell_input(cell, MEMORY_LAST_PORT), ports);
-    const unsigned width = port_width(g_ptr_array_index(ports, 0));
+    const bool chained = list_ports(cell_input(cell, MEMORY_LAST_PORT), ports, NULL) == cell;
+    const unsigned width = ports->len ? port_width(g_ptr_array_index(ports, 0)) : 0;
+    if (!chained || !width)
+        return flatten_refuse(f, cell, whole.width, UNHANDLED);
     for (size_t i = 1; i < ports->len; i++)
         if (port_width(g_ptr_array_index(ports, i)) != width)
             return flatten_refuse(f, cell, width, "this memory's ports differ in width");
@@ -138,7 +142,9 @@ static node *address_of(flattener *f, flat_scope *scope, const netlist_cell *por
 static node *read_word(flattener *f, flat_scope *scope, const netlist_cell *port) {
     logic *l = f->logic;
     g_autoptr(GPtrArray) earlier = g_ptr_array_new();
-    const netlist_cell *memory = list_ports(cell_input(port, PORT_PREVIOUS), earlier);
+    const netlist_cell *memory = list_ports(cell_input(port, PORT_PREVIOUS), earlier, NULL);
+    if (!memory)
+        return flatten_refuse(f, port, port_width(port), UNHANDLED);
     node *address = address_of(f, scope, port);
     node *word = logic_plain(l, OP_READ, port_width(port),
                              flatten_net(f, scope, cell_output(memory, 0)), address, NULL);
@@ -166,7 +172,8 @@ node *state_output(flattener *f, flat_bits whole) {
     const netlist_cell *cell = whole.net->driver;
     if (is_flop(cell) || cell_is(cell, "$mem_rd_sync") || state_is_clocked_signal(cell))
         return make_register(f, whole);
-    if (is_edge(cell) && clocks_signals(whole.net)) /* What it enables is only used at the edge. */
+    if (is_edge(cell) &&
+        clocks_signals(whole.net, NULL)) /* What it enables is only used at the edge. */
         return logic_constant(f->logic, 1, 1);
     if (cell_is(cell, "$mem_rd"))
         return read_word(f, whole.scope, cell);
@@ -221,7 +228,7 @@ static void connect_port(flattener *f, flat_scope *scope, const netlist_cell *po
 static void connect_memory(flattener *f, flat_scope *scope, const netlist_cell *cell,
                            node *memory) {
     g_autoptr(GPtrArray) ports = g_ptr_array_new();
-    list_ports(cell_input(cell, MEMORY_LAST_PORT), ports);
+    list_ports(cell_input(cell, MEMORY_LAST_PORT), ports, NULL);
     for (size_t i = 0; i < ports->len; i++) {
         const netlist_cell *port = g_ptr_array_index(ports, i);
         if (!cell_is(port, "$mem_wr_sync"))

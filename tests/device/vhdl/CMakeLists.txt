@@ -1,6 +1,10 @@
 add_executable(random-designs random_designs.c)
 target_link_libraries(random-designs PRIVATE dotclock_sim)
 dotclock_script_test(vhdl-random random.sh $<TARGET_FILE:random-designs>)
+add_executable(mutate-netlist mutate_netlist.c)
+target_link_libraries(mutate-netlist PRIVATE dotclock_sim)
+dotclock_script_test(vhdl-netlist netlist.sh $<TARGET_FILE:random-designs>
+                     $<TARGET_FILE:mutate-netlist>)
 foreach(name guard inside vhdl93)
   dotclock_script_test(vhdl-${name} ${name}.sh)
 endforeach()
