@@ -13,9 +13,9 @@ static char *place_verilog(const build *native, const char *name, GError **error
 }
 
 /* Builds GHDL's product as if it were the wrapper of a core in SystemVerilog. */
-static build *verilate(const adapter *a, const build *native, instrument purpose, GError **error) {
-    g_autofree char *path =
-        place_verilog(native, purpose == INSTRUMENT_NONE ? CONVERTED_FAST : CONVERTED_NAMED, error);
+static build *verilate(const adapter *a, const build *native, GError **error) {
+    g_autofree char *path = place_verilog(
+        native, a->instrument == INSTRUMENT_NONE ? CONVERTED_FAST : CONVERTED_NAMED, error);
     if (!path)
         return NULL;
     g_autofree char *folder = g_path_get_dirname(path);
@@ -24,7 +24,6 @@ static build *verilate(const adapter *a, const build *native, instrument purpose
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     adapter verilog = *a;
     verilog.language = LANGUAGE_SV;
-    verilog.instrument = purpose;
     verilog.folder = folder;
     verilog.program = NULL;
     verilog.entries = entries;
@@ -33,14 +32,14 @@ static build *verilate(const adapter *a, const build *native, instrument purpose
 }
 
 /* What the guard found, which is kept for as long as both builds are. */
-static char *guarded(const adapter *a, const build *native, const build *fast, GError **error) {
-    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, fast->digest, -1);
+static char *guarded(const adapter *a, const build *native, const build *b, GError **error) {
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, b->digest, -1);
     g_autofree char *path = g_strdup_printf("%s.guard-%s", native->notes, sum);
     g_autofree char *finding = text_read(path, NULL);
     g_autoptr(GError) cause = NULL;
     if (finding)
         return g_steal_pointer(&finding);
-    if (!(finding = guard_compare(a, native, fast, &cause)))
+    if (!(finding = guard_compare(a, native, b, &cause)))
         return no_result(fail_at(error, a->path, 0, "%s", cause->message));
     return g_file_set_contents(path, finding, -1, error) ? g_steal_pointer(&finding) : NULL;
 }
@@ -49,13 +48,12 @@ build *converted_build(const adapter *a, GError **error) {
     adapter plain = *a;
     plain.instrument = INSTRUMENT_NONE;
     g_autoptr(build) native = build_simulator(&plain, error);
-    g_autoptr(build) fast = native ? verilate(a, native, INSTRUMENT_NONE, error) : NULL;
-    g_autofree char *finding = fast ? guarded(&plain, native, fast, error) : NULL;
+    g_autoptr(build) b = native ? verilate(a, native, error) : NULL;
+    if (!b || a->instrument == INSTRUMENT_TRACE) /* That one gives no verdicts. */
+        return g_steal_pointer(&b);
+    g_autofree char *finding = guarded(&plain, native, b, error);
     if (!finding)
         return NULL;
-    build *b = a->instrument == INSTRUMENT_NONE ? g_steal_pointer(&fast)
-                                                : verilate(a, native, a->instrument, error);
-    if (b)
-        b->remark = g_strdup_printf("converted, and compared with %s: %s", native->tool, finding);
-    return b;
+    b->remark = g_strdup_printf("converted, and compared with %s: %s", native->tool, finding);
+    return g_steal_pointer(&b);
 }

@@ -9,7 +9,7 @@
 #define CONVERTED_FAST "converted.sv"
 #define CONVERTED_NAMED "converted-named.sv"
 
-/* Fails unless the result has been seen to agree with native GHDL. */
+/* Fails unless the result has been seen to agree with native GHDL, or is only for tracing. */
 build *converted_build(const adapter *a, GError **error);
 
 /* synthesis.c: leaves those two files in the staging folder, from an adapter that GHDL has

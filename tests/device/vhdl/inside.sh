@@ -18,6 +18,7 @@ output | grep -q "^DA:$(line_of "if cycle = 1230" my_bare_ppu),[1-9]" || die "a 
 lacks converted
 
 exits 0 "$DOTCLOCK" waves --dut "$config" "$picture" --lines 1 -o inner.vcd
+says "Comparing the conversion" # The run above compared the build that counts lines, not this one.
 awk '$1 == "$scope" { path = path "." $3 } $1 == "$upscope" { sub(/\.[^.]*$/, "", path) }
      $1 == "$var" { print path "." $5; if (path "." $5 ~ /core.whole.core.column$/) code = $4 }
      /^b/ && $2 == code { seen[$1] = 1 }
