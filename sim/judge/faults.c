@@ -184,11 +184,9 @@ static void place(folding *all, sighting seen) {
                                       g_str_has_prefix(f->cause, "edge:"));
     fault *entry = has_key ? entry_with_cause(all, f->cause) : NULL;
     const bool of_check = fails && finding_specific(f);
-    if (entry)
-        seen.role = ROLE_ECHO;
-    else if (fails && (entry = blocker_of(all, seen)))
+    if (!entry && fails && (entry = blocker_of(all, seen)))
         seen.role = ROLE_BLOCKED;
-    else if (of_check && (entry = kin_of(all, f, same_family)))
+    else if (entry || (of_check && (entry = kin_of(all, f, same_family))))
         seen.role = ROLE_ECHO;
     else if (of_check && (entry = kin_of(all, f, same_rule)))
         seen.role = ROLE_RELATED;

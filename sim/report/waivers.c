@@ -167,9 +167,8 @@ static void fold(const finding *lead, const sighting *seen, GHashTable *folded) 
     const bool blocked = seen->role == ROLE_BLOCKED;
     if (!follows_from(lead, seen)) {
         if (blocked && !f->remark)
-            f->remark = g_strdup_printf("It may come from %s, which is waived, but nothing shows "
-                                        "that; a baseline can hold it as it is",
-                                        lead->check->name);
+            f->remark = g_strdup("It may come from a waived fault, but nothing shows that; a "
+                                 "baseline can hold it as it is");
         return;
     }
     g_hash_table_add(folded, f);

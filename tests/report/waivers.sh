@@ -106,7 +106,7 @@ core "${explained[@]}" "noisy FAIL more-noise odd 9" "game FAIL frame odd 9" "sp
 waived 1 'check=bank reason=later'
 is bank+noise "$(leads waived)"
 is more-noise+game+sprites "$(leads faults)"
-says "It may come from bank, which is waived"
+says "It may come from a waived fault"
 cp report.json baseline.json
 exits 0 cosim s --waivers waivers --baseline baseline.json
 waived 0 'check=bank reason=later' 'cause=odd reason=later'
