@@ -42,7 +42,7 @@ register_span mosaic_sizes(const timeline *t, unsigned field, int64_t line_start
 }
 
 static void drop_runs(open_frame *f) {
-    for (run *r = f->runs; r != f->end; r++)
+    for (run *r = f->runs; r && r != f->end; r++)
         rerun_free(r->rerun);
     g_free(f->runs);
 }
