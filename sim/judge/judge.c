@@ -9,6 +9,30 @@ bool judge_wants_record(const device *d, const scene *s, const judge_options *op
            d->pins & PINS_FETCHES;
 }
 
+static level level_of_pin(pin_id pin) {
+    return PINS_WITH_EDGES >> pin & 1 || pin == PIN_BUS_RLANES ? LEVEL_STATUS
+           : pin == PIN_BUS_READY                              ? LEVEL_WAIT
+           : PINS_FETCHES >> pin & 1                           ? LEVEL_CYCLE
+                                                               : LEVEL_FRAME;
+}
+
+/* The stages take such a pin as 0, which may be right by luck. */
+static void fail_unknown_pins(comparison *c) {
+    for (pin_id pin = 0; pin < PIN_COUNT; pin++) {
+        const capture_unknown seen = c->actual->unknown[pin];
+        if (!seen.cycles || level_of_pin(pin) > c->options.level)
+            continue;
+        g_autofree char *key = g_strconcat("unknown:", pin_names[pin], NULL);
+        g_autofree char *summary = g_strdup_printf("%s is X or Z at %s.", pin_names[pin],
+                                                   scene_time_format(c->scene, seen.first).text);
+        finding *f = result_add(c->result, level_of_pin(pin), VERDICT_FAIL, key, summary);
+        f->subject = SUBJECT_PINS;
+        f->first.time = seen.first;
+        f->extent = seen.cycles;
+        finding_add_wrong(f, (wrong_output){(uint64_t)seen.first, seen.cycles});
+    }
+}
+
 static bool compare_all(comparison *c, GError **error) {
     static const struct {
         level from;
@@ -28,6 +52,7 @@ static bool compare_all(comparison *c, GError **error) {
     for (size_t i = 0; i < G_N_ELEMENTS(stages) && stages[i].from <= c->options.level; i++)
         stages[i].compare(c);
     verdicts_for_checks(c);
+    fail_unknown_pins(c);
     const finding *shown = result_plainest(c->result, NULL);
     if (!c->options.folder || !shown || shown->subject != SUBJECT_PIXELS)
         return true;

@@ -7,30 +7,6 @@
 
 enum { FRAME_SHIFT = 40 };
 
-static level level_of_pin(pin_id pin) {
-    return PINS_WITH_EDGES >> pin & 1 || pin == PIN_BUS_RLANES ? LEVEL_STATUS
-           : pin == PIN_BUS_READY                              ? LEVEL_WAIT
-           : PINS_FETCHES >> pin & 1                           ? LEVEL_CYCLE
-                                                               : LEVEL_FRAME;
-}
-
-static void add_unknown_pins(result *r, const segment *part) {
-    for (pin_id pin = 0; pin < PIN_COUNT; pin++) {
-        const unknown_pin *seen = &part->unknown[pin];
-        if (!seen->cycles)
-            continue;
-        g_autofree char *key = g_strconcat("unknown:", pin_names[pin], NULL);
-        g_autofree char *summary =
-            g_strdup_printf("%s is X or Z at %s.", pin_names[pin],
-                            scene_time_format(part->scene, seen->first).text);
-        finding *f = result_add(r, level_of_pin(pin), VERDICT_FAIL, key, summary);
-        f->subject = SUBJECT_PINS;
-        f->first.time = seen->first;
-        f->extent = seen->cycles;
-        g_array_append_vals(f->wrong, &(wrong_output){(uint64_t)seen->first, seen->cycles}, 1);
-    }
-}
-
 static guint hash_cause(gconstpointer of) {
     const finding *f = of;
     return f->cause ? g_str_hash(f->cause) : 0;
@@ -107,7 +83,6 @@ static result *judge_part(const stream *s, const segment *part, bool whole, cons
     const judge_options options = {s->options.level, part->variants, left_out ? NULL : folder,
                                    left_out};
     result *own = judge_capture(&part->device, part->scene, part->capture, &options);
-    add_unknown_pins(own, part);
     for (guint i = own->findings->len; i-- > 0;) {
         const finding *f = result_finding(own, i);
         /* Part of a picture can fail a level that was asked for, but not pass it. */

@@ -111,6 +111,10 @@ static cause part_unjudged(const comparison *c, const check *k, const check_part
     const pin_set lacking = pins_for(part) & ~c->device->pins;
     if (lacking)
         return skip_lacking(k->level, lacking);
+    for (pin_id pin = 0; pin < PIN_COUNT; pin++)
+        if (c->actual->unknown[pin].cycles && pins_for(part) >> pin & 1)
+            return cause_explained(cause_new(RULE_COUNT, "unknown:%s", pin_names[pin]),
+                                   "not judged: %s is X or Z", pin_names[pin]);
     for (size_t kind = 0; part->subject == SUBJECT_EDGES && kind < EDGE_KINDS; kind++)
         if (part->mask >> kind & 1 && c->device->supplied[edge_kinds[kind].rule])
             return skip_supplied(edge_kinds[kind].rule);

@@ -53,6 +53,21 @@ void capture_cycle(capture *c, int64_t time, const dotclock_pins *pins) {
         g_array_append_vals(c->record, pins, 1);
 }
 
+void capture_note_unknown(capture *c, int64_t time, pin_set pins) {
+    for (pin_id pin = 0; pins >> pin; pin++)
+        if (pins >> pin & 1 && !c->unknown[pin].cycles++)
+            c->unknown[pin].first = time;
+}
+
+pin_id capture_first_unknown(const capture *c) {
+    pin_id first = PIN_COUNT;
+    for (pin_id pin = 0; pin < PIN_COUNT; pin++)
+        if (c->unknown[pin].cycles &&
+            (first == PIN_COUNT || c->unknown[pin].first < c->unknown[first].first))
+            first = pin;
+    return first;
+}
+
 /* Runs the model through one line. */
 static void capture_line(capture *c, player *p) {
     dotclock_pins pins[DOTCLOCK_LINE_CYCLES];

@@ -26,6 +26,12 @@ typedef struct {
     int64_t from, edges_from, until, seen;
 } capture_window;
 
+/* When a pin was X or Z, and so taken as 0. A pixel's colour and read data have their own marks. */
+typedef struct {
+    uint64_t cycles;
+    int64_t first;
+} capture_unknown;
+
 typedef struct {
     capture_window window; /* At first, all of it. */
     GPtrArray *frames;     /* Of picture, one per frame; PIXEL_MISSING where none was written. */
@@ -33,6 +39,7 @@ typedef struct {
     GArray *edges;         /* Of capture_edge, in order of time. */
     GArray *record;        /* Of dotclock_pins, one per cycle from time 0; NULL unless asked for. */
     dotclock_pins last;    /* The pins that capture_cycle() compares with. */
+    capture_unknown unknown[PIN_COUNT];
 } capture;
 
 /* Empty, with all of its pixels missing. */
@@ -50,6 +57,12 @@ void capture_cycle(capture *c, int64_t time, const dotclock_pins *pins);
 
 /* Only its edges. */
 void capture_edges(capture *c, int64_t time, const dotclock_pins *pins);
+
+/* Notes that these pins are X or Z in one cycle. */
+void capture_note_unknown(capture *c, int64_t time, pin_set pins);
+
+/* The pin that was so first, or PIN_COUNT. */
+pin_id capture_first_unknown(const capture *c);
 
 /* Takes the next access, which started as early as the scene and the one before it allow. */
 void capture_add_access(capture *c, const scene_access *access, int64_t end, uint32_t data,

@@ -105,7 +105,7 @@ bool dut_trace(device *core, const scene *s, waves_range range, GArray *pins, hi
     if (!b || !start(d, b, error))
         return false;
     g_autoptr(capture) c = capture_new(s->frames, false);
-    playback p = {.sim = d->sim, .script = s, .capture = c, .tolerant = true, .pins = pins};
+    playback p = {.sim = d->sim, .script = s, .capture = c, .pins = pins};
     const bool played = play_traced(d, &p, range, inside, error);
     stop(d);
     return played;

@@ -80,10 +80,8 @@ static void collect(playback *p, int64_t start) {
             capture_cycle(p->capture, MAX(time, -1), &shared->samples[i].pins);
         if (p->pins && shared->samples[i].time >= shared->trace_from)
             g_array_append_val(p->pins, shared->samples[i].pins);
-        if (time >= 0 && time < end && !p->unknown) {
-            p->unknown = shared->samples[i].unknown;
-            p->unknown_time = time;
-        }
+        if (time >= 0 && time < end)
+            capture_note_unknown(p->capture, time, shared->samples[i].unknown);
     }
     for (size_t i = 0; i < shared->pixel_count; i++)
         take_pixel(p, start + shared->pixels[i].cycle, shared->pixels[i]);
@@ -93,9 +91,6 @@ static void collect(playback *p, int64_t start) {
 
 static bool check_progress(const playback *p, GError **error) {
     const bench_shared *shared = p->sim->shared;
-    if (p->unknown && !p->tolerant)
-        return fail(error, "%s_o is X or Z at %s", pin_names[g_bit_nth_lsf(p->unknown, -1)],
-                    time_format(p->unknown_time).text);
     if (!shared->waiting || shared->now - shared->since < DOTCLOCK_FRAME_CYCLES)
         return true;
     const scene_access *access = scene_access_at(p->script, p->completed);
@@ -129,11 +124,7 @@ bool play_idle(simulation *sim, int64_t until, GError **error) {
 }
 
 bool play_script(simulation *sim, const scene *script, capture *c, GError **error) {
-    playback p = {.sim = sim,
-                  .script = script,
-                  .origin = simulation_now(sim),
-                  .capture = c,
-                  .tolerant = true};
+    playback p = {.sim = sim, .script = script, .origin = simulation_now(sim), .capture = c};
     for (size_t left; (left = script->accesses->len - p.answered) > 0;)
         if (!play_until(&p, script_now(&p) + (int64_t)MAX(left, SHORT_RUN), error))
             return false;

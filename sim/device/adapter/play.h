@@ -15,14 +15,11 @@ typedef struct {
     int64_t origin;      /* The bench's cycle at the script's time 0. */
     capture *capture;    /* It takes what falls within its frames. May be NULL. */
     int64_t pixel_lead;  /* How long before a frame begins its pixels may come. */
-    bool tolerant;       /* Of pins that are X or Z, as they may be at power-on. */
     GArray *pixels;      /* Or NULL. It takes a waves_pixel for each one in the capture's frames. */
     GArray *pins;        /* Or NULL. It takes the dotclock_pins of each cycle that is traced. */
 
     size_t completed, answered; /* Accesses. */
     uint64_t pixel_writes;      /* In the capture's frames, repeats and strays included. */
-    pin_set unknown;            /* Those that were X or Z from time 0 on, */
-    int64_t unknown_time;       /* first in this cycle. */
     int64_t stream_frame;
     uint32_t stream_position; /* Of a stream's next pixel in that frame. */
 } playback;

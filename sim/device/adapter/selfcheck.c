@@ -262,8 +262,9 @@ static bool try_busy_bus(simulation *sim, core_timing *timing, GError **error) {
 }
 
 static bool check_picture(const adapter *a, const playback *seen, GError **error) {
-    if (seen->unknown)
-        return fail(error, "%s_o is X or Z", pin_names[g_bit_nth_lsf(seen->unknown, -1)]);
+    const pin_id unknown = capture_first_unknown(seen->capture);
+    if (unknown != PIN_COUNT)
+        return fail(error, "%s_o is X or Z", pin_names[unknown]);
     return check_count(a, seen, error) &&
            check_color(a->color, capture_frame(seen->capture, 0), error);
 }
@@ -278,12 +279,14 @@ bool self_check(simulation *sim, core_timing *timing, GError **error) {
     for (int frames = 1;; frames++) {
         g_autoptr(capture) c = capture_new(1, false);
         g_autoptr(GArray) pixels = g_array_new(false, false, sizeof(waves_pixel));
-        playback seen = {.sim = sim, .capture = c, .tolerant = true, .pixels = pixels};
-        if (!show_squares(sim, squares, error) || !watch(&seen, error) ||
-            !(seen.unknown || check_periods(&seen, timing, error)))
+        playback seen = {.sim = sim, .capture = c, .pixels = pixels};
+        if (!show_squares(sim, squares, error) || !watch(&seen, error))
+            return false;
+        const bool known = capture_first_unknown(c) == PIN_COUNT;
+        if (known && !check_periods(&seen, timing, error))
             return false;
         timing->steady = seen.origin;
-        const bool whole = !seen.unknown && check_count(a, &seen, NULL);
+        const bool whole = known && check_count(a, &seen, NULL);
         if (squares && whole) {
             measure_shift(a, &seen, timing);
             if (!adapter_has(a, PIN_BUS_READY) && !try_busy_bus(sim, timing, error))

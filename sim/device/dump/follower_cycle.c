@@ -106,8 +106,8 @@ static void note_unknown(follower *f, const logic_value *in, const dotclock_pins
     segment *s = f->segment;
     for (pin_id pin = 0; pin < PIN_COUNT && s->now >= s->capture->window.from; pin++)
         if (follower_has(f, pin) && pin != PIN_PIXEL_COLOR && pin != PIN_BUS_RDATA &&
-            in[pin].unknown & pin_care(pins, pin) && !s->unknown[pin].cycles++)
-            s->unknown[pin].first = s->now;
+            in[pin].unknown & pin_care(pins, pin))
+            capture_note_unknown(s->capture, s->now, 1U << pin);
 }
 
 /* Pixels with their place may come on any edge of a faster clock. A stream has one to a cycle. */

@@ -35,7 +35,7 @@ static void start_afresh(segment *s) {
     memcpy(s->scene->setup.oam, s->starts[0].oam, sizeof s->scene->setup.oam);
     g_free(s->capture->frames->pdata[1]);
     s->capture->frames->pdata[1] = picture_new();
-    memset(s->unknown, 0, sizeof s->unknown);
+    memset(s->capture->unknown, 0, sizeof s->capture->unknown);
 }
 
 void segment_begin(segment *s, int64_t start, uint64_t skip) {

@@ -18,18 +18,12 @@ enum {
 };
 
 typedef struct {
-    uint64_t cycles;
-    int64_t first;
-} unknown_pin;
-
-typedef struct {
     device device;
     unsigned variants;
     scene *scene;
-    capture *capture;               /* With a record. Its window is what to judge. */
-    uint64_t *stamps;               /* The dump's own time of each cycle. */
-    unknown_pin unknown[PIN_COUNT]; /* Those that were X or Z where no value can stand for that. */
-    int64_t now;                    /* The cycle that runs next. */
+    capture *capture; /* With a record. Its window is what to judge. */
+    uint64_t *stamps; /* The dump's own time of each cycle. */
+    int64_t now;      /* The cycle that runs next. */
 
     /* The model at time 0. Memory that nobody has loaded or written is all zeros in the first and
      * all ones in the second, so an output on which they disagree cannot be known. */

@@ -63,8 +63,7 @@ static void aim(side *s, const scene *script, int64_t origin) {
     s->play = (playback){.sim = s->sim,
                          .script = script,
                          .origin = origin,
-                         .capture = capture_new(1, script->accesses->len > 0),
-                         .tolerant = true};
+                         .capture = capture_new(1, script->accesses->len > 0)};
 }
 
 /* The end of the first line in which the core draws, or of the load if it never does. */
@@ -136,9 +135,9 @@ static bool compare_reads(const playback *native, const playback *converted, GEr
 
 static bool compare_pins(const playback *native, const playback *converted, int64_t end,
                          GError **error) {
-    if (native->unknown)
-        return unknown(error, pin_names[g_bit_nth_lsf(native->unknown, -1)],
-                       native->origin + native->unknown_time);
+    const pin_id x = capture_first_unknown(native->capture);
+    if (x != PIN_COUNT)
+        return unknown(error, pin_names[x], native->origin + native->capture->unknown[x].first);
     const pin_set others = 1U << PIN_BUS_RDATA | 1U << PIN_BUS_RLANES | 1U << PIN_PIXEL_COLOR;
     for (int64_t time = end - DOTCLOCK_LINE_CYCLES; time < end; time++) {
         const dotclock_pins *ours = &g_array_index(converted->capture->record, dotclock_pins, time);

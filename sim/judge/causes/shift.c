@@ -43,12 +43,11 @@ static cause cause_of_shift(shift by) {
         g_string_append_printf(words, "%s too %s", phrase_count(abs(by.y), "line").text,
                                by.y > 0 ? "low" : "high");
     }
-    cause why = cause_new(RULE_COUNT, "%s", key->str);
-    g_snprintf(why.explanation, sizeof why.explanation,
-               "This whole picture is right, but %s. If all are, see whether the adapter's "
-               "pixel_color_o goes with its pixel_valid_o, pixel_x_o and pixel_y_o.",
-               words->str);
-    return why;
+    return cause_explained(
+        cause_new(RULE_COUNT, "%s", key->str),
+        "This whole picture is right, but %s. If all are, see whether the adapter's "
+        "pixel_color_o goes with its pixel_valid_o, pixel_x_o and pixel_y_o.",
+        words->str);
 }
 
 static void adopt(const comparison *c, wrong_pixels *wrong, shift by) {

@@ -14,10 +14,19 @@ patch ../rtl/dotclock_glue_registers.vhd "when 16#50# =>" "when 16#50# => io_rda
 CONFIG
 printf 'set16 DISPCNT 0x10\nat 0:1:0 read16 BLDCNT\n' >black.scene
 printf 'set16 DISPCNT 0x20\n' >flag.scene
+cat >checked.scene <<'SCENE'
+version 3
+set16 DISPCNT 0x20
+check rises time-hblank "HBLANK rises."
+edges 0:1:0 0:2:0 hblank-rise
+SCENE
 
-exits 2 "$DOTCLOCK" cosim --dut $config --level status -j 1 black.scene flag.scene
-says "X or Z for" "240 pixels" BLDCNT "hblank_o is X or Z at 0:0:7"
+exits 1 "$DOTCLOCK" cosim --dut $config --level status -j 1 black.scene flag.scene
+says "X or Z for" "240 pixels" BLDCNT "hblank is X or Z at 0:0:7"
 grep -q "my_bare_ppu.vhd:.*Assertion violation" out/black/core.log || die "no report in the log"
+
+exits 1 "$DOTCLOCK" cosim --dut $config --level status -j 1 checked.scene
+says "0 passed" "not judged: hblank is X or Z"
 
 exits 0 "$DOTCLOCK" waves --dut $config black.scene -o w.vcd
 # The core's own cycle counter, in binary, at the marker where it sends column 0.
