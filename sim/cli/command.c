@@ -10,9 +10,10 @@ char **command_words;
 /* GLib does not take a short option joined to its number, as in -j4. */
 static GStrv split_numbers(char **argv) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    for (; *argv; argv++) {
+    for (bool ended = false; *argv; argv++) {
         const char *word = *argv;
-        if (word[0] == '-' && g_ascii_isalpha(word[1]) && g_ascii_isdigit(word[2]))
+        ended |= g_str_equal(word, "--");
+        if (!ended && word[0] == '-' && g_ascii_isalpha(word[1]) && g_ascii_isdigit(word[2]))
             g_strv_builder_add_many(words, (char[]){'-', word[1], 0}, word + 2, NULL);
         else
             g_strv_builder_add(words, word);

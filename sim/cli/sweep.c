@@ -13,9 +13,11 @@ static const option options[] = {
 
 static exit_status judge(char **names, GError **error) {
     g_autoptr(report) r = report_open("sweep", &report_given, error);
-    if (!r || !command_variants(given.variants, &r->run->variants, error))
+    if (!r)
         return STATUS_BROKEN;
-    g_autoptr(GPtrArray) chosen = probes_named(names, error);
+    g_autoptr(GPtrArray) chosen = command_variants(given.variants, &r->run->variants, error)
+                                      ? probes_named(names, error)
+                                      : NULL;
     G_GNUC_UNUSED g_autoptr(progress_watch) watch = progress_watch_new("measuring the core");
     g_autoptr(device) d = chosen ? device_open(given.dut, error) : NULL;
     if (!d)

@@ -43,7 +43,8 @@ typedef struct {
     guint count;
     level needed;
     bool changes_picture;
-    int64_t bus_free, after_access, after_read, after_midline; /* After the last of each, or 0. */
+    /* The cycle after the last of each, or 0. Reads count for their own size and for less. */
+    int64_t bus_free, after_access, after_midline, after_read[DOTCLOCK_WORD + 1];
 } summary;
 
 static summary summary_extend(summary sum, const scene *s, int64_t until) {
@@ -55,8 +56,8 @@ static summary summary_extend(summary sum, const scene *s, int64_t until) {
         sum.needed = MAX(sum.needed, own);
         sum.changes_picture |= access->write && !is_status(access);
         sum.after_access = access->time + 1;
-        if (!access->write)
-            sum.after_read = sum.after_access;
+        for (unsigned size = DOTCLOCK_BYTE; !access->write && size <= access->size; size++)
+            sum.after_read[size] = sum.after_access;
         if (own == LEVEL_MIDLINE)
             sum.after_midline = sum.bus_free;
     }
@@ -96,10 +97,17 @@ static bool classify_part(const scene *s, check *c, const check_part *part, summ
                                                 LEVEL_CYCLE};
     if (part->frame >= s->frames || part->to >= time_at(s->frames, 0, 0))
         return fail(error, "the check '%s' looks past the run's last frame", c->name);
-    if ((part->subject == SUBJECT_READS && sum.after_read <= part->from) ||
+    if ((part->subject == SUBJECT_READS && sum.after_read[DOTCLOCK_BYTE] <= part->from) ||
         (part->subject == SUBJECT_WAITS && sum.after_access <= part->from))
         return fail(error, "the check '%s' looks at %s from %s, and there are none", c->name,
                     subject_names[part->subject], time_format(part->from).text);
+    const dotclock_size least = part->mask & UINT8_MAX    ? DOTCLOCK_BYTE
+                                : part->mask & UINT16_MAX ? DOTCLOCK_HALF
+                                                          : DOTCLOCK_WORD;
+    if (part->subject == SUBJECT_READS && sum.after_read[least] <= part->from)
+        return fail(error,
+                    "the check '%s' looks at bits that the reads from %s are too narrow to have",
+                    c->name, time_format(part->from).text);
     const level own = part->subject == SUBJECT_PIXELS
                           ? picture_level(sum, time_at(part->frame, part->y, 0))
                           : levels[part->subject];

@@ -97,7 +97,7 @@ static bool all_match(GStrv patterns, GPtrArray *names, GError **error) {
         while (*name && !matches(*pattern, *name))
             name++;
         if (!*name)
-            return name_parse("check", (const char **)names->pdata, *pattern, error) >= 0;
+            return name_unknown("check", (const char **)names->pdata, *pattern, error);
     }
     return true;
 }

@@ -20,6 +20,19 @@ says "usage: dotclock render"
 exits 2 "$DOTCLOCK" render "$scene" --variant gbatek-darkn
 says "gbatek-darken"
 exits 0 "$DOTCLOCK" cosim -j1 "$scene"
+cp "$scene" ./-j1.scene
+exits 0 "$DOTCLOCK" render -- -j1.scene
+
+# The reports of a run that was refused say why.
+for name in cosim sweep; do
+    exits 2 "$DOTCLOCK" "$name" --variant gbatek-darkn --junit refused.xml
+    grep -q "unknown variant" refused.xml || die "the report of $name does not give the cause"
+done
+
+# Each name must match, even after one that only looks like a scene's.
+echo "set16 PRAM 31" >"red[1].scene"
+exits 2 "$DOTCLOCK" cosim "$scene" "red[1].scene" --check "RED[1],probe,absent"
+says "unknown check"
 
 status=0
 "$DOTCLOCK" render "$scene" >/dev/full 2>complaint || status=$?

@@ -61,6 +61,10 @@ TEST(a_check_that_could_not_check_is_refused) {
     static const char *const cases[][2] = {
         {"", "a.scene:1: the check 'a' looks at nothing"},
         {"reads 0:0:0 0:9:0", "a.scene:1: the check 'a' looks at reads"},
+        {"at 0:1:0 read8 VCOUNT\nreads 0:0:0 0:9:0 0x100",
+         "a.scene:1: the check 'a' looks at bits"},
+        {"at 0:0:0 read32 DISPCNT\nat 0:1:0 read16 VCOUNT\nreads 0:1:0 0:9:0 0x30000",
+         "a.scene:1: the check 'a' looks at bits"},
         {"pixels 0 0 1 1 1", "a.scene:1: the check 'a' looks past"},
         {"pixels 200 0 41 1", "a.scene:2: the width 41"},
         {"edges 0:9:0 0:0:0 vcount", "a.scene:2: the period ends"},
