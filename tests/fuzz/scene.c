@@ -1,4 +1,5 @@
 /* The scene reader refuses with a place, or gives a scene that survives being saved. */
+#include "base/outfile.h"
 #include "scene/digest.h"
 
 #include <glib/gstdio.h>
@@ -25,8 +26,10 @@ static bool may_leave_folder(const uint8_t *data, size_t size) {
 }
 
 static void check_round_trip(const scene *s) {
+    g_unlink(path); /* The input has no receipt, so it would not be overwritten. */
     g_assert_true(scene_save(s, path, NULL));
     g_autoptr(scene) again = scene_load(path, NULL);
+    g_assert_true(outfile_remove(path));
     g_assert_nonnull(again);
     g_assert_cmpuint(digest_scene(0, s), ==, digest_scene(0, again));
 }

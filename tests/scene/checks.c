@@ -2,8 +2,6 @@
 #include "sample.h"
 #include "scene/digest.h"
 
-#include <unistd.h>
-
 #define TEST(name) static void name(void **state G_GNUC_UNUSED)
 
 static const char layers[] =
@@ -139,7 +137,6 @@ TEST(a_damaged_scene_is_refused_at_a_line_or_survives_saving) {
         g_autoptr(GString) text = g_string_new(layers);
         for (unsigned i = 0; i <= seed % 3; i++)
             mutate(text, dice);
-        unlink("a.scene"); /* Replacing it would wait for the disk. */
         sample_write("a.scene", text->str);
         g_autoptr(GError) error = NULL;
         g_autoptr(scene) s = scene_load("a.scene", &error);

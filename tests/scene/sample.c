@@ -22,7 +22,8 @@ int sample_leave(void **state G_GNUC_UNUSED) {
 }
 
 void sample_write(const char *path, const char *text) {
-    assert_true(g_file_set_contents(path, text, -1, NULL));
+    g_unlink(path); /* Replacing it would wait for the disk. */
+    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
 }
 
 scene *sample_load_file(const char *path) {
