@@ -3,6 +3,7 @@
 #include "base/outfile.h"
 #include "base/paths.h"
 #include "base/printable.h"
+#include "base/text.h"
 #include "cli/command.h"
 
 #include <unistd.h>
@@ -40,8 +41,8 @@ static char *template_folder(unsigned kind, GError **error) {
 static bool stage(GPtrArray *staged, const char *from, const char *to, GError **error) {
     if (access(to, F_OK) == 0)
         return fail_at(error, to, 0, "this file exists already, so nothing was written");
-    g_autofree char *text = NULL;
-    outfile *file = g_file_get_contents(from, &text, NULL, error) ? outfile_open(to, error) : NULL;
+    g_autofree char *text = text_read(from, error);
+    outfile *file = text ? outfile_open(to, error) : NULL;
     if (!file)
         return false;
     g_ptr_array_add(staged, file);
