@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -40,18 +41,42 @@ static void on_signal(int number) {
     raise(number);
 }
 
+/* Not one that is ignored, as under nohup. */
+static sigset_t heeded_signals(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        struct sigaction now;
+        sigaction(numbers[i], NULL, &now);
+        if (now.sa_handler != SIG_IGN)
+            sigaddset(&set, numbers[i]);
+    }
+    return set;
+}
+
 void cleanup_install(void) {
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    const sigset_t fatal = heeded_signals();
     struct sigaction action = {.sa_handler = on_signal};
     sigfillset(&action.sa_mask);
-    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++) {
-        struct sigaction before;
-        sigaction(fatal[i], NULL, &before);
-        if (before.sa_handler != SIG_IGN) /* As under nohup. */
-            sigaction(fatal[i], &action, NULL);
-    }
+    for (int number = 1; number < NSIG; number++)
+        if (sigismember(&fatal, number) == 1)
+            sigaction(number, &action, NULL);
     signal(SIGXFSZ, SIG_IGN); /* A write past the limit then fails like one to a full disk. */
     atexit(clean_up);
+}
+
+int interrupt_hold(void) {
+    sigset_t set = heeded_signals();
+    sigdelset(&set, SIGPIPE);
+    sigprocmask(SIG_BLOCK, &set, NULL);
+    return signalfd(-1, &set, SFD_CLOEXEC);
+}
+
+void interrupt_release(int descriptor) {
+    const sigset_t set = heeded_signals();
+    close(descriptor);
+    sigprocmask(SIG_UNBLOCK, &set, NULL);
 }
 
 static int add_duty(pid_t leader, const char *path) {

@@ -14,4 +14,11 @@ int cleanup_file(const char *path);
 int cleanup_group(pid_t leader);
 void cleanup_forget(int ticket);
 
+/* Holds Ctrl-C, SIGTERM and SIGHUP back, so that a run can report what it finished before it ends.
+ * Returns a descriptor that poll() finds readable once one is waiting, or -1 with errno set. */
+int interrupt_hold(void);
+
+/* One that is waiting now ends the process. */
+void interrupt_release(int descriptor);
+
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/cleanup.h"
 #include "base/error.h"
-#include "base/interrupt.h"
 #include "base/process.h"
 
 #include <poll.h>

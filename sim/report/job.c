@@ -1,6 +1,6 @@
 #include "report/job.h"
 
-#include "base/interrupt.h"
+#include "base/cleanup.h"
 #include "base/names.h"
 #include "base/outfile.h"
 #include "base/pool.h"

@@ -1,6 +1,6 @@
 /* mutation-run: tries each planted mutant, and reports what the suite caught. */
+#include "base/cleanup.h"
 #include "base/error.h"
-#include "base/interrupt.h"
 #include "base/pool.h"
 #include "base/text.h"
 #include "cli/command.h"
