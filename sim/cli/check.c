@@ -77,7 +77,7 @@ static void add_flaw(const stream *judged, const GError *flaw, bool may_excuse, 
             g_ptr_array_remove_index(out->findings, i);
     if (result_verdict(out, LEVEL_CYCLE) != VERDICT_FAIL || may_excuse || judged->follower->hung)
         result_add(out, judged->options.level, VERDICT_ERROR, "dump", flaw->message);
-    else if (has_span || judged->follower->broken)
+    else if (judged->first && (has_span || judged->follower->broken))
         lines_add(judged->first->notes, "later: %s", flaw->message);
 }
 

@@ -72,13 +72,13 @@ pin_id capture_first_unknown(const capture *c) {
 static void capture_line(capture *c, player *p) {
     dotclock_pins pins[DOTCLOCK_LINE_CYCLES];
     const int64_t start = p->now;
-    while (p->now < start + DOTCLOCK_LINE_CYCLES) {
+    do {
         const scene_access *done =
             player_advance(p, start + DOTCLOCK_LINE_CYCLES, pins + (p->now - start));
         if (done)
             capture_add_access(c, done, p->now - 1, dotclock_read_data(&p->ppu),
                                dotclock_read_lanes(&p->ppu));
-    }
+    } while (p->now < start + DOTCLOCK_LINE_CYCLES);
     for (int i = 0; i < DOTCLOCK_LINE_CYCLES; i++)
         take_edges(c, start + i, &pins[i]);
 }
