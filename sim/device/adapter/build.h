@@ -11,7 +11,7 @@ typedef struct {
     char *digest;            /* Of the tools, and of the contents of all that was compiled. */
     char *notes;             /* The start of a path, for what is learnt of it under this config. */
     char *reads;             /* The list of the files that the core was seen to read as it ran. */
-    GPtrArray *data;         /* Those that its sources say that it reads. */
+    GPtrArray *data;         /* Those known so far; at first, those that its sources name. */
 } build;
 
 /* An error holds what the compiler printed. */

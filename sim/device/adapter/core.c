@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/error.h"
-#include "device/adapter/backend.h"
+#include "base/text.h"
 #include "device/adapter/inputs.h"
 #include "device/adapter/line_counts.h"
 #include "device/adapter/play.h"
@@ -19,9 +19,7 @@ typedef struct {
     device device;
     adapter *adapter;
     build *build;
-    int64_t offset, steady;
-    GPtrArray *data;   /* The files that the core reads as it runs, */
-    char *data_digest; /* as they were when it was opened. */
+    char *data_digest; /* Of the build's data, as it was when the core was opened. */
     simulation *sim;   /* Or NULL. */
     setup_state setup;
     int counts; /* A file with the sum of the line counts, or -1. */
@@ -40,9 +38,9 @@ static bool start(dut *d, const build *b, GError **error) {
 static bool synchronise(dut *d, GError **error) {
     if (d->sim && d->sim->owner == getpid())
         return true;
-    if (!start(d, d->build, error) || !setup_begin(&d->setup, d->sim, d->offset, d->steady, error))
+    if (!start(d, d->build, error) || !setup_begin(&d->setup, d->sim, error))
         return false;
-    g_autofree char *digest = inputs_digest(d->data);
+    g_autofree char *digest = inputs_digest(d->build->data);
     return g_str_equal(digest, d->data_digest) ||
            fail(error, "a file that the core reads has changed during the run");
 }
@@ -80,7 +78,7 @@ capture *dut_watch(device *core, const scene *s, GArray *pixels, GError **error)
 static bool play_traced(dut *d, playback *p, waves_range range, hierarchy *inside, GError **error) {
     const unsigned snapshot = d->setup.used, ratio = d->adapter->clock_ratio;
     p->sim->inside = inside;
-    if (!setup_begin(&d->setup, p->sim, d->offset, d->steady, error))
+    if (!setup_begin(&d->setup, p->sim, error))
         return false;
     d->setup.latest = snapshot;
     if (!setup_scene(&d->setup, p->script, &p->origin, error))
@@ -123,7 +121,6 @@ static void close_dut(device *self) {
     dut *d = (dut *)self;
     stop(d);
     g_clear_pointer(&d->build, build_free);
-    g_ptr_array_unref(d->data);
     g_free(d->data_digest);
     close(d->counts);
     adapter_free(d->adapter);
@@ -131,11 +128,9 @@ static void close_dut(device *self) {
 
 /* Takes stock of the files that the core is known to read, and so of which core it is. */
 static void identify(dut *d) {
-    g_ptr_array_set_size(d->data, 0);
-    words_extend(d->data, "", d->build->data);
-    inputs_add_noted(d->data, d->build->reads);
+    inputs_add_noted(d->build->data, d->build->reads);
     g_free(d->data_digest);
-    d->data_digest = inputs_digest(d->data);
+    d->data_digest = inputs_digest(d->build->data);
     g_autofree char *all = g_strconcat(d->adapter->digest, d->build->digest, d->data_digest, NULL);
     g_free(d->device.identity);
     d->device.identity = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
@@ -204,7 +199,6 @@ device *dut_device_open(const char *config, bool counting, GError **error) {
     dut *d = g_new(dut, 1);
     *d = (dut){.adapter = a,
                .counts = counting ? memfd_create("dotclock-counts", MFD_CLOEXEC) : -1,
-               .data = lines_new(),
                .device = {.name = g_strdup(a->name),
                           .pins = a->pins | PINS_POSITION,
                           .notes = lines_new(),
@@ -220,8 +214,8 @@ device *dut_device_open(const char *config, bool counting, GError **error) {
     core_timing found = {0};
     if (!d->build || !measure(d, &found, error))
         return NULL;
-    d->offset = a->pinned ? a->offset : found.offset;
-    d->steady = found.steady;
+    d->setup.offset = a->pinned ? a->offset : found.offset;
+    d->setup.steady = found.steady;
     add_notes(opened->notes, d, found);
     return g_steal_pointer(&opened);
 }

@@ -103,9 +103,16 @@ void inputs_add_shadows(GPtrArray *inputs, const GPtrArray *found, const GPtrArr
                 inputs_take(names, g_strdup(path + length));
         }
     }
+    /* They can be tens of thousands, too many for inputs_take(). */
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < inputs->len; i++)
+        g_hash_table_add(known, g_strdup(inputs->pdata[i]));
     for (size_t i = 0; i < names->len; i++)
-        for (size_t j = 0; j < folders->len; j++)
-            inputs_take(inputs, g_strconcat(folders->pdata[j], names->pdata[i], NULL));
+        for (size_t j = 0; j < folders->len; j++) {
+            char *path = g_strconcat(folders->pdata[j], names->pdata[i], NULL);
+            if (g_hash_table_add(known, path))
+                lines_add(inputs, "%s", path);
+        }
 }
 
 void inputs_add_named_data(GPtrArray *data, const GPtrArray *sources, const adapter *a) {
@@ -114,8 +121,8 @@ void inputs_add_named_data(GPtrArray *data, const GPtrArray *sources, const adap
         "|\"([^\"\\n]+)\"\\s*,\\s*(?:\"rb?\\+?\"|read_mode)|read_mode\\s+is\\s+\"([^\"\\n]+)\")";
     for (size_t i = 0; i < sources->len; i++) {
         g_autofree char *text = text_read(sources->pdata[i], NULL);
-        g_auto(GStrv) names = text_matches(pattern, text ? text : "");
-        for (char **name = names; *name; name++)
+        g_auto(GStrv) names = text ? text_matches(pattern, text) : NULL;
+        for (char **name = names; name && *name; name++)
             inputs_take(data, g_canonicalize_filename(*name, a->folder));
     }
 }

@@ -48,15 +48,14 @@ bool setup_clear(simulation *sim, GError **error) {
     return play_idle(sim, DOTCLOCK_LINE_CYCLES, error) && play_script(sim, script, NULL, error);
 }
 
-bool setup_begin(setup_state *state, simulation *sim, int64_t offset, int64_t steady,
-                 GError **error) {
-    *state = (setup_state){.sim = sim, .offset = offset, .latest = BENCH_SNAPSHOTS - 1};
+bool setup_begin(setup_state *state, simulation *sim, GError **error) {
+    *state = (setup_state){state->offset, state->steady, sim, .latest = BENCH_SNAPSHOTS - 1};
     if (!setup_clear(sim, error))
         return false;
     sim->greeting = sim->printed->len;
     state->clearing = simulation_now(sim) - DOTCLOCK_LINE_CYCLES;
     state->earliest =
-        MAX(simulation_now(sim), next_start(state, steady, 0) - DOTCLOCK_FRAME_CYCLES);
+        MAX(simulation_now(sim), next_start(state, state->steady, 0) - DOTCLOCK_FRAME_CYCLES);
     return true;
 }
 

@@ -13,8 +13,11 @@
 bool setup_clear(simulation *sim, GError **error);
 
 typedef struct {
+    int64_t offset; /* A cycle of the bench in which some frame starts. */
+    int64_t steady; /* No scene begins before this one. */
+
+    /* The caller sets those two, and setup_begin() the rest. */
     simulation *sim;
-    int64_t offset;   /* A cycle of the bench in which some frame starts. */
     int64_t earliest; /* For a snapshot. */
     int64_t clearing; /* How many cycles it took to write every word. */
     unsigned latest;  /* The latest snapshot to try, */
@@ -22,9 +25,8 @@ typedef struct {
     bool taken[BENCH_SNAPSHOTS];
 } setup_state;
 
-/* Clears a simulation that has just started. No scene will begin before the cycle `steady`. */
-bool setup_begin(setup_state *state, simulation *sim, int64_t offset, int64_t steady,
-                 GError **error);
+/* Clears a simulation that has just started. */
+bool setup_begin(setup_state *state, simulation *sim, GError **error);
 
 /* Branches, and loads a scene's set-up. Gives the bench's cycle in which frame 0 will start. */
 bool setup_scene(setup_state *state, const scene *s, int64_t *origin, GError **error);
