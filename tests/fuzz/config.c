@@ -1,4 +1,4 @@
-#include "device/adapter/sources.h"
+#include "device/adapter/compile/sources.h"
 #include "input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "device/adapter/inputs.h"
+#include "device/adapter/compile/inputs.h"
 #include "device/adapter/line_counts.h"
 #include "device/adapter/play.h"
 #include "device/adapter/selfcheck.h"

@@ -4,7 +4,7 @@
 
 #include "base/process.h"
 #include "device/adapter/bench.h"
-#include "device/adapter/build.h"
+#include "device/adapter/compile/build.h"
 #include "trace/waves/hierarchy.h"
 
 /* The bench has these as its descriptors from 3 on, but the last as its standard output. */

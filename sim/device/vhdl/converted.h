@@ -2,8 +2,8 @@
 #ifndef SIM_DEVICE_VHDL_CONVERTED_H
 #define SIM_DEVICE_VHDL_CONVERTED_H
 
-#include "device/adapter/backend.h"
-#include "device/adapter/build.h"
+#include "device/adapter/compile/backend.h"
+#include "device/adapter/compile/build.h"
 
 /* What GHDL's product holds, beside the native simulation. */
 #define CONVERTED_FAST "converted.sv"

@@ -1,7 +1,7 @@
 #include "device/vhdl/mend.h"
 
 #include "base/text.h"
-#include "device/adapter/cache.h"
+#include "device/adapter/compile/cache.h"
 
 #include <string.h>
 

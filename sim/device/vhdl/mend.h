@@ -6,7 +6,7 @@
 #ifndef SIM_DEVICE_VHDL_MEND_H
 #define SIM_DEVICE_VHDL_MEND_H
 
-#include "device/adapter/sources.h"
+#include "device/adapter/compile/sources.h"
 
 typedef struct {
     const source *source;

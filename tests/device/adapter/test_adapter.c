@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "device/adapter/inputs.h"
-#include "device/adapter/sources.h"
+#include "device/adapter/compile/inputs.h"
+#include "device/adapter/compile/sources.h"
 
 #include <glib/gstdio.h>
 #include <setjmp.h>

@@ -1,6 +1,6 @@
 /* The files that an adapter's config stands for. */
-#ifndef SIM_DEVICE_ADAPTER_SOURCES_H
-#define SIM_DEVICE_ADAPTER_SOURCES_H
+#ifndef SIM_DEVICE_ADAPTER_COMPILE_SOURCES_H
+#define SIM_DEVICE_ADAPTER_COMPILE_SOURCES_H
 
 #include "device/adapter/config.h"
 

@@ -1,7 +1,7 @@
 /* Verilator 5.006 cuts a path at its first space when it reports an error or looks for an included
  * file. So a folder with a space in its path is given to it as an open descriptor under /proc. */
-#ifndef SIM_DEVICE_ADAPTER_ALIAS_H
-#define SIM_DEVICE_ADAPTER_ALIAS_H
+#ifndef SIM_DEVICE_ADAPTER_COMPILE_ALIAS_H
+#define SIM_DEVICE_ADAPTER_COMPILE_ALIAS_H
 
 #include <glib.h>
 

@@ -1,4 +1,4 @@
-#include "device/adapter/backend.h"
+#include "device/adapter/compile/backend.h"
 
 /* The advice takes the pattern's first group in place of @. */
 static const struct {

@@ -1,4 +1,4 @@
-#include "device/adapter/alias.h"
+#include "device/adapter/compile/alias.h"
 
 #include <fcntl.h>
 #include <stdbool.h>

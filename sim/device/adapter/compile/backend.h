@@ -1,10 +1,10 @@
 /* A simulator that can build an adapter with the bench. */
-#ifndef SIM_DEVICE_ADAPTER_BACKEND_H
-#define SIM_DEVICE_ADAPTER_BACKEND_H
+#ifndef SIM_DEVICE_ADAPTER_COMPILE_BACKEND_H
+#define SIM_DEVICE_ADAPTER_COMPILE_BACKEND_H
 
 #include "base/text.h"
-#include "device/adapter/cache.h"
-#include "device/adapter/sources.h"
+#include "device/adapter/compile/cache.h"
+#include "device/adapter/compile/sources.h"
 
 typedef struct {
     const adapter *adapter;

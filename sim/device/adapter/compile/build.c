@@ -1,10 +1,10 @@
-#include "device/adapter/build.h"
+#include "device/adapter/compile/build.h"
 
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/process.h"
-#include "device/adapter/backend.h"
-#include "device/adapter/inputs.h"
+#include "device/adapter/compile/backend.h"
+#include "device/adapter/compile/inputs.h"
 #include "device/vhdl/converted.h"
 
 #include <unistd.h>

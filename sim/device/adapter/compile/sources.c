@@ -1,9 +1,9 @@
-#include "device/adapter/sources.h"
+#include "device/adapter/compile/sources.h"
 
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/text.h"
-#include "device/adapter/inputs.h"
+#include "device/adapter/compile/inputs.h"
 
 #include <glob.h>
 #include <string.h>

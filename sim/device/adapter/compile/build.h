@@ -1,6 +1,6 @@
 /* Builds an adapter, or finds it built. */
-#ifndef SIM_DEVICE_ADAPTER_BUILD_H
-#define SIM_DEVICE_ADAPTER_BUILD_H
+#ifndef SIM_DEVICE_ADAPTER_COMPILE_BUILD_H
+#define SIM_DEVICE_ADAPTER_COMPILE_BUILD_H
 
 #include "device/adapter/config.h"
 

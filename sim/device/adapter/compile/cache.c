@@ -1,8 +1,8 @@
-#include "device/adapter/cache.h"
+#include "device/adapter/compile/cache.h"
 
 #include "base/error.h"
 #include "base/text.h"
-#include "device/adapter/inputs.h"
+#include "device/adapter/compile/inputs.h"
 
 #include <errno.h>
 #include <fcntl.h>

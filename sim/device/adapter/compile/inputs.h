@@ -1,6 +1,6 @@
 /* What a build and its runs depend on, beyond the sources that the config lists. */
-#ifndef SIM_DEVICE_ADAPTER_INPUTS_H
-#define SIM_DEVICE_ADAPTER_INPUTS_H
+#ifndef SIM_DEVICE_ADAPTER_COMPILE_INPUTS_H
+#define SIM_DEVICE_ADAPTER_COMPILE_INPUTS_H
 
 #include "device/adapter/config.h"
 

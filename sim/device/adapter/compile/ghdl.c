@@ -1,5 +1,5 @@
-#include "device/adapter/backend.h"
 #include "device/adapter/bench.h"
+#include "device/adapter/compile/backend.h"
 
 #include "base/error.h"
 #include "device/vhdl/converted.h"

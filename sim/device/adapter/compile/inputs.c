@@ -1,4 +1,4 @@
-#include "device/adapter/inputs.h"
+#include "device/adapter/compile/inputs.h"
 
 #include "base/text.h"
 

@@ -1,8 +1,8 @@
-#include "device/adapter/backend.h"
+#include "device/adapter/compile/backend.h"
 
 #include "base/error.h"
 #include "base/process.h"
-#include "device/adapter/inputs.h"
+#include "device/adapter/compile/inputs.h"
 
 #include <unistd.h>
 

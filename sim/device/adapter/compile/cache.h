@@ -3,8 +3,8 @@
  * A slot is a folder named after a recipe: the tool's version and its arguments. It lists the files
  * that the last build read, and holds a product for each state of their contents. A product never
  * changes, so it can run while the next is built. */
-#ifndef SIM_DEVICE_ADAPTER_CACHE_H
-#define SIM_DEVICE_ADAPTER_CACHE_H
+#ifndef SIM_DEVICE_ADAPTER_COMPILE_CACHE_H
+#define SIM_DEVICE_ADAPTER_COMPILE_CACHE_H
 
 #include <glib.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* The top level that joins a wrapper to the bench: it fills in the pins that the wrapper lacks,
  * and brings its colours to the console's format. */
-#include "device/adapter/sources.h"
+#include "device/adapter/compile/sources.h"
 
 #include "base/paths.h"
 
