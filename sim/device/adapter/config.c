@@ -22,6 +22,7 @@ typedef struct {
     const char *name, *arguments;
     int least, most;
     enum { ONCE, REPEATS, LIST } form; /* A list repeats, and each of its words stands alone. */
+    entry_kind entry;
     bool (*set)(parser *p, char **words, GError **error);
     GPtrArray *list;
     struct {
@@ -31,7 +32,6 @@ typedef struct {
         bool *second;
         const char *kind, *names[3];
     } choice;
-    entry_kind entry;
 } setting;
 
 static void add_entry(parser *p, adapter_entry entry) {

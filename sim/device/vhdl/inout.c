@@ -45,6 +45,9 @@ static bool step_outward(flat_bits *b) {
 
 node *inout_read(flattener *f, flat_bits bits) {
     const netlist_net *driven = cell_output(bits.net->driver, INOUT_DRIVEN);
+    if (!driven)
+        return flatten_refuse(f, bits.net->driver, bits.width,
+                              "this inout port has no driven side");
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     for (unsigned done = 0; done < bits.width;) {
         flat_bits end = {bits.scope, driven, bits.from + done, bits.width - done};

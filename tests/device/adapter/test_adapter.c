@@ -123,7 +123,7 @@ static void sources_keep_their_order_and_take_their_changes(G_GNUC_UNUSED void *
 static void inputs_are_found_whatever_their_paths_hold(G_GNUC_UNUSED void **state) {
     g_autofree char *nested = g_strdup_printf("-f \"%s/z pkg.sv\"\r\n", folder);
     g_autofree char *options = put("a.sv", nested);
-    g_autofree char *inner = put("z pkg.sv", "+incdir+none+b.sv");
+    g_free(put("z pkg.sv", "+incdir+none+b.sv"));
     g_autofree char *config =
         g_strdup_printf("wrapper w.sv\nflags \"-I%s\" -f \"%s\"", folder, options);
     g_autoptr(adapter) a = load(config, NULL);
