@@ -10,7 +10,6 @@ enum {
     LOW_LANE = 1,                               /* Of a halfword. */
     HIGH_LANE = 2,
     BOTH_LANES = LOW_LANE | HIGH_LANE,
-    VRAM_MIRROR_DISTANCE = DOTCLOCK_VRAM_PERIOD - DOTCLOCK_VRAM_BYTES
 };
 
 /* Where a CPU access lands. */
@@ -35,7 +34,7 @@ INLINE target route(const dotclock_ppu *ppu, uint32_t address) {
     case DOTCLOCK_VRAM: {
         const bool mirror = offset % DOTCLOCK_VRAM_PERIOD >= DOTCLOCK_VRAM_BYTES;
         const unsigned landing =
-            offset % DOTCLOCK_VRAM_PERIOD - (mirror ? VRAM_MIRROR_DISTANCE : 0);
+            offset % DOTCLOCK_VRAM_PERIOD - (mirror ? DOTCLOCK_VRAM_MIRROR : 0);
         const bool below = landing < ppu->decoded.boundary;
         return (target){below && !mirror ? DOTCLOCK_PORT_BG : DOTCLOCK_PORT_OBJ, landing,
                         below && mirror};

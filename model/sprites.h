@@ -7,8 +7,7 @@
 #include "sprite_draw.h"
 
 enum {
-    SLOT = 2, /* Cycles. Both stages work in the even ones. */
-    NEXT_PASS = DOTCLOCK_LINE_CYCLES + DOTCLOCK_CYCLE_SPRITE_PASS,
+    SLOT = 2,          /* Cycles. Both stages work in the even ones. */
     ENDLESS = 0x10000, /* Time enough for any 128 sprites. */
 };
 
@@ -28,7 +27,8 @@ INLINE pass_limits pass_limits_of(const dotclock_ppu *ppu) {
         return (pass_limits){DOTCLOCK_CYCLE_SHORT_PASS_PLOT + SLOT,
                              DOTCLOCK_CYCLE_SHORT_PASS_VRAM + SLOT,
                              DOTCLOCK_CYCLE_SHORT_PASS_OAM + SLOT};
-    return (pass_limits){NEXT_PASS - SLOT, NEXT_PASS, NEXT_PASS};
+    const unsigned end = DOTCLOCK_LINE_CYCLES + DOTCLOCK_CYCLE_PASS_END + SLOT;
+    return (pass_limits){DOTCLOCK_LINE_CYCLES + DOTCLOCK_CYCLE_PASS_PLOT + SLOT, end, end};
 }
 
 INLINE unsigned slots_between(unsigned time, unsigned end) {

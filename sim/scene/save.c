@@ -179,11 +179,9 @@ static void put_check(FILE *out, const check *c) {
 }
 
 bool scene_save(const scene *s, const char *path, GError **error) {
-    char buffer[1 << 16]; /* The usual one would take a system call for every 30 lines. */
     g_autoptr(outfile) file = outfile_open(path, error);
     if (!file)
         return false;
-    setvbuf(file->stream, buffer, _IOFBF, sizeof buffer);
     put_description(file->stream, s);
     for (guint i = 0; i < s->checks->len; i++)
         put_check(file->stream, scene_check_at(s, i));

@@ -3,8 +3,6 @@
 #include "trace/open/compose.h"
 #include "trace/open/slips.h"
 
-enum { DISPCNT_CGB = 0x0008 };
-
 /* Of the ports at which an access can wait. */
 static const struct {
     pin_id enable, address;
@@ -82,8 +80,8 @@ rule_id open_pixel(open_rules *o, size_t frame, size_t pixel, uint16_t actual) {
 
 rule_id open_read(open_rules *o, size_t access, int64_t end, uint32_t wrong) {
     const uint32_t offset = (scene_access_at(o->scene, access)->address & ~3U) - DOTCLOCK_IO;
-    if (offset == DOTCLOCK_DISPCNT && wrong == DISPCNT_CGB &&
-        timeline_value(timeline_at(o, end), DOTCLOCK_DISPCNT, end) & DISPCNT_CGB)
+    if (offset == DOTCLOCK_DISPCNT && wrong == DOTCLOCK_DISPCNT_CGB &&
+        timeline_value(timeline_at(o, end), DOTCLOCK_DISPCNT, end) & DOTCLOCK_DISPCNT_CGB)
         return RULE_BUS_CGB_BIT;
     if (offset != DOTCLOCK_DISPSTAT)
         return SETTLED;

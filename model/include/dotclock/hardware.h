@@ -20,6 +20,8 @@ enum {
     DOTCLOCK_CYCLE_VCOUNT_IRQ = 1, /* Unless a write of the target raises the match flag. */
     DOTCLOCK_CYCLE_VIDEO_DMA = 2,
     DOTCLOCK_CYCLE_FIRST_FETCH = 31,
+    DOTCLOCK_CYCLE_PASS_PLOT = 36, /* In the line after a pass began: its last slot that plots, */
+    DOTCLOCK_CYCLE_PASS_END = 38,  /* and its last that reads. */
     DOTCLOCK_CYCLE_ENABLE_SAMPLE = 39,
     DOTCLOCK_CYCLE_SPRITE_PASS = 40,
     DOTCLOCK_CYCLE_SELECT = 46,
@@ -48,11 +50,13 @@ enum {
     DOTCLOCK_VRAM_BYTES = 0x18000,
     DOTCLOCK_OAM_BYTES = 0x400,
     DOTCLOCK_VRAM_PERIOD = 0x20000,
-    DOTCLOCK_OBJ_TILES = 0x10000,       /* Offset in VRAM. */
+    DOTCLOCK_VRAM_MIRROR = 0x8000, /* So much at the end of a period repeats what is before it. */
+    DOTCLOCK_OBJ_TILES = 0x10000,  /* Offset in VRAM. */
     DOTCLOCK_BITMAP_BOUNDARY = 0x14000, /* Where OBJ VRAM begins in modes 3-7. */
     DOTCLOCK_BITMAP_PAGE_BYTES = 0xA000,
     DOTCLOCK_TILE_BLOCK_BYTES = 0x4000,
     DOTCLOCK_MAP_BLOCK_BYTES = 0x800,
+    DOTCLOCK_MAP_BLOCKS = 32,
     DOTCLOCK_OAM_ENTRY_BYTES = 8,
     DOTCLOCK_OBJ_PALETTE = 0x100, /* The first entry of the sprites' half. */
 };
@@ -100,6 +104,7 @@ typedef enum {
 /* The bits of each field. dotclock_field() of facts.h takes one out. */
 enum {
     DOTCLOCK_DISPCNT_MODE = 0x0007,
+    DOTCLOCK_DISPCNT_CGB = 0x0008,
     DOTCLOCK_DISPCNT_PAGE = 0x0010,
     DOTCLOCK_DISPCNT_HBLANK_FREE = 0x0020,
     DOTCLOCK_DISPCNT_OBJ_1D = 0x0040,

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 
-enum { REGISTERS = DOTCLOCK_IO_BYTES / 2, MAP_BLOCKS = 32 };
+enum { REGISTERS = DOTCLOCK_IO_BYTES / 2 };
 
 changed_run *changed_run_new(void) {
     changed_run *run = g_new0(changed_run, 1);
@@ -55,7 +55,7 @@ static void change_maps(const change *what, dotclock_ppu *ppu) {
         blocks |= (uint64_t)(layers >> layer & 1) * ((1U << count) - 1)
                   << dotclock_field(control, DOTCLOCK_BGCNT_MAP);
     }
-    for (unsigned block = 0; block < MAP_BLOCKS; block++)
+    for (unsigned block = 0; block < DOTCLOCK_MAP_BLOCKS; block++)
         for (unsigned at = 0; blocks >> block & 1 && at < DOTCLOCK_MAP_BLOCK_BYTES; at += 2)
             change_stored(what, ppu, DOTCLOCK_VRAM + block * DOTCLOCK_MAP_BLOCK_BYTES + at);
 }

@@ -10,12 +10,12 @@ enum {
     BLUE = 0x7C00,
 
     /* In VRAM. Both pages of mode 4 are one pixel, which a zero matrix spreads over the screen. */
-    SECOND_PAGE = 0xA000,
+    SECOND_PAGE = DOTCLOCK_BITMAP_PAGE_BYTES,
     CHEQUER_TILE = 0x4000, /* 8bpp, of single pixels. */
     PLAIN_TILES = 0x8000,  /* 4bpp: a red and a green one. */
     CHEQUER_MAP = 0xC000,  /* Of those two, and then its inverse. */
-    MAP_BYTES = 0x800,
-    SPRITE_TILES = 0x14000,
+    MAP_BYTES = DOTCLOCK_MAP_BLOCK_BYTES,
+    SPRITE_TILES = DOTCLOCK_BITMAP_BOUNDARY,
     SPRITE_BYTES = 0x800,
     SPRITE_CENTRE = SPRITE_TILES + 36 * 32,
     SPRITE_LINES = 128,

@@ -4,11 +4,7 @@
 
 #include <string.h>
 
-enum {
-    MAP_BLOCKS = 32,
-    LAST_TILE_SCROLL = 5, /* This fine scroll fetches a map entry in cycles 1003-1005. */
-    DISPCNT_CGB = 0x0008,
-};
+enum { LAST_TILE_SCROLL = 5 }; /* This fine scroll fetches a map entry in cycles 1003-1005. */
 
 /* `bits` once in `odds` times, and never unless `allowed`. */
 static uint16_t sometimes(generator *g, bool allowed, uint32_t odds, uint16_t bits) {
@@ -43,7 +39,7 @@ static uint16_t dispcnt_value(generator *g) {
     const bool background = text || uses(g, FEATURE_AFFINE) || uses(g, FEATURE_BITMAP);
     const bool windows = uses(g, FEATURE_WINDOWS);
     uint16_t value = pick_mode(g);
-    value |= sometimes(g, may_be_open(g), 8, DISPCNT_CGB);
+    value |= sometimes(g, may_be_open(g), 8, DOTCLOCK_DISPCNT_CGB);
     value |= sometimes(g, true, 2, DOTCLOCK_DISPCNT_PAGE);
     value |= sometimes(g, uses(g, FEATURE_SPRITE_BUDGET), 3, DOTCLOCK_DISPCNT_HBLANK_FREE);
     value |= sometimes(g, true, 2, DOTCLOCK_DISPCNT_OBJ_1D);
@@ -77,7 +73,7 @@ static uint16_t bgcnt_value(generator *g, unsigned layer) {
     const unsigned tile_block = rng_below(r, any_tiles ? 4 : deep ? 1 : 3);
     const unsigned blocks =
         g->past_vram ? 1 : map_blocks(dotclock_in_field(size, DOTCLOCK_BGCNT_SIZE), affine);
-    const unsigned last_map = MAP_BLOCKS - blocks;
+    const unsigned last_map = DOTCLOCK_MAP_BLOCKS - blocks;
     const unsigned map = rng_one_in(r, 4) ? last_map - rng_below(r, 3) : rng_below(r, last_map + 1);
 
     uint16_t value = size << 14 | map << 8 | deep * DOTCLOCK_BGCNT_8BPP | tile_block << 2;

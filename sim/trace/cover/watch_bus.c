@@ -1,12 +1,7 @@
 /* The rules bus-*. */
 #include "trace/cover/watch.h"
 
-enum {
-    REGION_BYTES = 0x1000000,
-    OBJ_MIRROR = 0x8000,
-    MOST_OF_A_LINE = 900,
-    DISPCNT_CGB = 0x0008,
-};
+enum { REGION_BYTES = DOTCLOCK_VRAM - DOTCLOCK_PRAM, MOST_OF_A_LINE = 900 };
 
 typedef enum { PORT_BG, PORT_OBJ, PORT_PALETTE, PORT_OAM, PORT_REGISTERS } port;
 
@@ -27,7 +22,7 @@ static landing land(const watch *w) {
     if (at.port > PORT_OBJ)
         return at;
     const bool mirror = offset % DOTCLOCK_VRAM_PERIOD >= DOTCLOCK_VRAM_BYTES;
-    const uint32_t place = offset % DOTCLOCK_VRAM_PERIOD - (mirror ? OBJ_MIRROR : 0);
+    const uint32_t place = offset % DOTCLOCK_VRAM_PERIOD - (mirror ? DOTCLOCK_VRAM_MIRROR : 0);
     at.repeat = offset >= DOTCLOCK_VRAM_PERIOD;
     at.empty = mirror && place < dotclock_mode_of(live_mode(w))->boundary;
     at.obj_mirror = mirror && !at.empty;
@@ -60,7 +55,7 @@ static void watch_register_read(watch *w) {
              masks(w, DOTCLOCK_DISPSTAT, DOTCLOCK_DISPSTAT_FLAGS), masks(w, BGCNT, 0),
              masks(w, BGCNT + 2, 0), masks(w, DOTCLOCK_WININ, 0), masks(w, DOTCLOCK_WINOUT, 0),
              masks(w, DOTCLOCK_BLDCNT, 0), masks(w, DOTCLOCK_BLDALPHA, 0));
-    HIT_IF(w, masks(w, DOTCLOCK_DISPCNT, ~(unsigned)DISPCNT_CGB), COVER_CGB_BIT);
+    HIT_IF(w, masks(w, DOTCLOCK_DISPCNT, ~(unsigned)DOTCLOCK_DISPCNT_CGB), COVER_CGB_BIT);
     HIT_IF(w, !dotclock_read_lanes(w->now.after), COVER_REGISTER_UNDRIVEN,
            w->now.request.size == DOTCLOCK_WORD);
 }

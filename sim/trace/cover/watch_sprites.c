@@ -6,9 +6,6 @@ enum {
     LARGEST_BOX = 128,
     TILE_BYTES = 32,
     ROW_TILES = 32,
-    /* In a full pass, the last slot that plots and the last that reads OAM. */
-    LAST_PLOT = DOTCLOCK_CYCLE_SPRITE_PASS - 4,
-    LAST_LOOKUP = DOTCLOCK_CYCLE_SPRITE_PASS - 2,
 };
 
 static unsigned x_of(const uint16_t *attr) {
@@ -47,7 +44,7 @@ static void watch_lookup(watch *w) {
         watch_skip(w);
     HIT_IF(w, w->now.trace.draw.active, COVER_LOOKUP_BESIDE,
            sprite_is_affine(w->now.trace.draw.attr), !w->before.first_slot);
-    HIT_IF(w, w->now.cycle == LAST_LOOKUP, COVER_BUDGET_LOOKUP);
+    HIT_IF(w, w->now.cycle == DOTCLOCK_CYCLE_PASS_END, COVER_BUDGET_LOOKUP);
 }
 
 /* A texel meets the colour of an earlier sprite. */
@@ -102,7 +99,8 @@ static void watch_plot(watch *w, size_t i) {
         watch_overlap(w, outcome, opaque, earlier->stored);
     if (outcome == DOTCLOCK_PLOT_OPAQUE) {
         HIT_IF(w,
-               w->now.cycle == (sprites->short_pass ? DOTCLOCK_CYCLE_SHORT_PASS_PLOT : LAST_PLOT),
+               w->now.cycle == (sprites->short_pass ? DOTCLOCK_CYCLE_SHORT_PASS_PLOT
+                                                    : DOTCLOCK_CYCLE_PASS_PLOT),
                budget, affine);
         watch_opaque_texel(w);
     }
