@@ -1,6 +1,6 @@
 #include "report/failed.h"
 
-#include "base/json.h"
+#include "base/json_file.h"
 #include "base/outfile.h"
 #include "report/review.h"
 

@@ -2,7 +2,7 @@
 #ifndef SIM_REPORT_RESULT_JSON_H
 #define SIM_REPORT_RESULT_JSON_H
 
-#include "base/json.h"
+#include "base/json_file.h"
 #include "judge/result.h"
 
 /* The result must be printable. Its files are named relative to `folder`, so that they can move

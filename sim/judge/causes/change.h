@@ -54,7 +54,7 @@ void change_apply(const change *what, const player *from, int64_t until, changed
 /* False if it is sure to change nothing until then, which is much quicker to tell. */
 bool change_bites(const change *what, const player *from, int64_t until);
 
-/* catalog.c: those worth trying for a wrong line that begins at `time`, the likeliest first. Of
+/* candidates.c: those worth trying for a wrong line that begins at `time`, the likeliest first. Of
  * change; variants are left to the caller. */
 GArray *changes_for(const scene *s, int64_t time);
 

@@ -1,7 +1,7 @@
 /* The JSON file of `dotclock cover --json`. docs/coverage.md has its format. */
 #include "trace/cover/coverage.h"
 
-#include "base/json.h"
+#include "base/json_file.h"
 #include "base/outfile.h"
 
 #include <string.h>

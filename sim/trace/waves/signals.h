@@ -41,14 +41,14 @@ void signals_sample(wave_signals *signals, player *model);
 /* Then, for each tick of that cycle: samples the pixel that a user's core sends in it. */
 void signals_sample_tick(wave_signals *signals, int64_t time, unsigned tick);
 
-/* vcd.c: plays the cycles of `range`, from the model's next one. Returns the first pin that differs
- * at its marker, or PIN_COUNT. */
+/* vcd_writer.c: plays the cycles of `range`, from the model's next one. Returns the first pin that
+ * differs at its marker, or PIN_COUNT. */
 pin_id vcd_write(FILE *out, wave_signals *signals, player *model, waves_range range);
 
 /* When one of the equal `parts` of a cycle begins, since reset. */
 int64_t vcd_picoseconds(int64_t time, unsigned part, unsigned parts);
 
-/* save.c: `marked` is that pin, whose group comes first. */
+/* gtkw.c: `marked` is that pin, whose group comes first. */
 void save_write(FILE *out, const wave_signals *signals, const char *dump, waves_range range,
                 pin_id marked);
 

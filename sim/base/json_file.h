@@ -1,6 +1,6 @@
 /* What the JSON formats share, beyond Jansson. */
-#ifndef SIM_BASE_JSON_H
-#define SIM_BASE_JSON_H
+#ifndef SIM_BASE_JSON_FILE_H
+#define SIM_BASE_JSON_FILE_H
 
 #include <glib.h>
 #include <jansson.h>

@@ -1,4 +1,4 @@
-#include "base/json.h"
+#include "base/json_file.h"
 
 #include "base/error.h"
 #include "base/names.h"
