@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22...3.27)
-project(dotclock VERSION 0.2.0 LANGUAGES C
+project(dotclock VERSION 0.3.0 LANGUAGES C
         DESCRIPTION "Cycle-accurate Game Boy Advance PPU: reference model, RTL and lockstep harness")
 
 option(DOTCLOCK_HARNESS "Build the dotclock command, not only the model" ON)
