@@ -82,6 +82,21 @@ static void add_block(GArray *lines, const char *span, uint64_t count) {
     }
 }
 
+/* Verilator counts a block at its end, which one that jumps out never reaches. */
+static bool jumps_out(const char *path, const char *span) {
+    g_autofree char *text = text_read(path, NULL);
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+    const char *last = span + strlen(span);
+    while (last > span && g_ascii_isdigit(last[-1]))
+        last--;
+    const size_t end = MIN(strtoul(last, NULL, 10), g_strv_length(lines));
+    for (size_t line = MAX(strtoul(span, NULL, 10), 1); line <= end; line++)
+        if (g_regex_match_simple("^((?!//).)*\\b(return|break|continue|disable)\\b",
+                                 lines[line - 1], G_REGEX_RAW, 0))
+            return true;
+    return false;
+}
+
 typedef struct {
     FILE *lcov;
     GString *missed;
@@ -125,6 +140,8 @@ char *line_counts_write(int sum, FILE *lcov) {
     g_hash_table_iter_init(&each, blocks);
     for (void *key, *count; g_hash_table_iter_next(&each, &key, &count);) {
         g_auto(GStrv) parts = g_strsplit(key, "\n", -1);
+        if (!count && jumps_out(parts[0], parts[1]))
+            continue;
         if (!g_tree_lookup(files, parts[0]))
             g_tree_insert(files, g_strdup(parts[0]), g_array_new(false, true, sizeof(uint64_t)));
         add_block(g_tree_lookup(files, parts[0]), parts[1], GPOINTER_TO_SIZE(count));

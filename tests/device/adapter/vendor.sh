@@ -50,6 +50,7 @@ count() {
 }
 [ "$(count "cleared to")" = 1 ] || die "not one run, in: $(cat lines.info)"
 [ "$(count "no scene gets here")" = 0 ] || die "a line that never ran is counted"
+[ "$(count "// odd")" != 0 ] || die "a branch that returns is called unreached"
 output | grep -q "vendor_code.sv'\?: .*\b46-47" || die "that line is not listed: $(output)"
 
 exits 2 "$DOTCLOCK" cosim --line-coverage lines.info "$picture"
