@@ -2,7 +2,7 @@ set(DOTCLOCK_MUTATION_SEED 5 CACHE STRING "Picks the mutants of the mutation tar
 set(DOTCLOCK_MUTANTS 400 CACHE STRING "How many mutants it tries")
 
 add_executable(mutation-plant mutants.c plant.c source.c)
-add_library(mutation_runner STATIC ledger.c run.c trial.c)
+add_library(mutation_runner STATIC ledger.c run.c fate.c)
 foreach(part mutation-plant mutation_runner)
   target_include_directories(${part} PRIVATE ..)
   target_link_libraries(${part} PRIVATE dotclock_sim)

@@ -4,7 +4,7 @@
 #include "base/pool.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "mutation/trial.h"
+#include "mutation/fate.h"
 
 #include <string.h>
 
@@ -33,7 +33,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(campaign, campaign_clear)
 static char *work(void *context, unsigned mutant) {
     g_autofree char *detail = NULL;
     const campaign *c = context;
-    const fate f = trial_run(mutant, c->suite, c->known, &detail);
+    const fate f = fate_of(mutant, c->suite, c->known, &detail);
     return g_strdelimit(g_strdup_printf("%d%s", f, detail), "\n", ' ');
 }
 
@@ -115,7 +115,7 @@ static exit_status judge(char **arguments, GError **error) {
     for (fate f = 0; f < FATE_COUNT; f++)
         c.lines[f] = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) mutants = choose(wanted, g_strv_length(c.summaries), error);
-    c.suite = mutants ? trial_suite(arguments + 1, error) : NULL;
+    c.suite = mutants ? load_suite(arguments + 1, error) : NULL;
     g_autofree char *ledger_path = g_strconcat(arguments[0], ".ledger", NULL);
     c.known = c.suite ? ledger_open(ledger_path, error) : NULL;
     if (!c.known || !run_all(&c, mutants, CLAMP(jobs, 1, POOL_MAX_WORKERS), error))

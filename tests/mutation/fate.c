@@ -1,4 +1,4 @@
-#include "mutation/trial.h"
+#include "mutation/fate.h"
 
 #include "device/device.h"
 #include "judge/judge.h"
@@ -16,7 +16,7 @@ static int by_points(const void *a, const void *b, void *points) {
            GPOINTER_TO_INT(g_hash_table_lookup(points, *(scene *const *)a));
 }
 
-GPtrArray *trial_suite(char *const *arguments, GError **error) {
+GPtrArray *load_suite(char *const *arguments, GError **error) {
     g_autoptr(GPtrArray) paths = scene_find(arguments, error);
     if (!paths)
         return NULL;
@@ -93,7 +93,7 @@ static void run_scene(const scene *s, const ledger *known, showing *most, char *
                         shown == SHOWS_UNJUDGED ? " passes, though in lockstep" : "", line + 1);
 }
 
-fate trial_run(unsigned mutant, const GPtrArray *suite, const ledger *known, char **detail) {
+fate fate_of(unsigned mutant, const GPtrArray *suite, const ledger *known, char **detail) {
     static const fate uncaught[] = {[SHOWS_NOTHING] = FATE_SET_ASIDE,
                                     [SHOWS_UNJUDGED] = FATE_MISSED,
                                     [SHOWS_OPEN] = FATE_OPEN,

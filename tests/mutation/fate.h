@@ -1,6 +1,6 @@
 /* Judges one mutant as a user's core: on the suite and, if it survives that, on random scenes. */
-#ifndef TESTS_MUTATION_TRIAL_H
-#define TESTS_MUTATION_TRIAL_H
+#ifndef TESTS_MUTATION_FATE_H
+#define TESTS_MUTATION_FATE_H
 
 #include "mutation/ledger.h"
 
@@ -16,10 +16,10 @@ typedef enum {
 } fate;
 
 /* Loads the scenes that the arguments stand for, with the likeliest to catch something first. */
-GPtrArray *trial_suite(char *const *arguments, GError **error);
+GPtrArray *load_suite(char *const *arguments, GError **error);
 
 /* `mutant` is 0 for the RTL as it is. Sets `detail` to one line on what decided it. */
-fate trial_run(unsigned mutant, const GPtrArray *suite, const ledger *known, char **detail);
+fate fate_of(unsigned mutant, const GPtrArray *suite, const ledger *known, char **detail);
 
 /* mutation.sv calls this as each simulation starts. */
 int mutation_selected(void);
