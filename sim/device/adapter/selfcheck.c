@@ -180,8 +180,9 @@ static bool check_color(color_format color, const picture *frame, GError **error
                         color.red_on_top ? "bgr" : "rgb", color.bits, color.bits, color.bits);
         if (frame->pixels[i] != BACKDROP)
             return fail(error,
-                        "colour order: with no layer on, a backdrop of 0x%04X came out as "
-                        "0x%04X at (%zu,%zu); check 'color' and the width of pixel_color_o",
+                        "colours: with no layer on, a backdrop of 0x%04X came out as "
+                        "0x%04X at (%zu,%zu); check 'color', the width of pixel_color_o, and "
+                        "that it does not come from a buffer of the frame before",
                         BACKDROP, frame->pixels[i], i % DOTCLOCK_WIDTH, i / DOTCLOCK_WIDTH);
     }
     return true;

@@ -12,7 +12,8 @@ static const struct {
      "line in the config: flags +1364-2005ext+v"},
     {"(?:conflicting declaration of C function [^(\\n]*?|undefined reference to .)(\\w+)[(']",
      "The core imports the C function '@' by DPI. If its PPU needs that, name the C++ file that "
-     "defines it in the config: flags FILE.cpp\nIf not, hide the import, as with: patch FILE "
+     "defines it in the config: flags FILE.cpp\nIf nothing calls it, hide the import, as with: "
+     "patch FILE "
      "\"import \" \"// import \""},
     {"cannot find resource library \"(altera_mf)\"",
      "If the core takes only altsyncram from @, add this line to the config: glue altsyncram"},
