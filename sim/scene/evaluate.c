@@ -65,7 +65,7 @@ static uint64_t mix(uint64_t state) {
 }
 
 #define EACH_LANE(i, lanes)                                                                        \
-    for (lane_set left = (lanes), i; left && (i = __builtin_ctzll(left), true); left &= left - 1)
+    for (lane_set left = (lanes), i; left && ((i) = __builtin_ctzll(left), true); left &= left - 1)
 
 static lane_set lanes_with(const int64_t *values, int64_t value, lane_set lanes) {
     lane_set found = 0;
