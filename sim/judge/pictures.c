@@ -9,6 +9,7 @@ typedef struct {
     comparison *comparison;
     level level; /* Of the pixels outside all checks. */
     wrong_pixels wrong;
+    level *frame_levels; /* Only if pictures above the level asked for are left out. */
 } picture_comparison;
 
 /* A scene that is of the status level only for its reads has pictures of a lower one. */
@@ -19,21 +20,26 @@ static level picture_level(const scene *s) {
 }
 
 /* Where a run stops in mid-frame, a core may not have sent its last few lines yet. */
-static bool is_due(const comparison *c, size_t pixel) {
+static bool is_due(const picture_comparison *p, size_t pixel) {
     enum { LAG = 4 * DOTCLOCK_LINE_CYCLES };
+    const comparison *c = p->comparison;
+    if (p->frame_levels && p->frame_levels[pixel / DOTCLOCK_PIXELS] > c->options.level)
+        return false;
     const first_wrong at = first_wrong_pixel(c, pixel);
     return comparison_judges(c, at.time) &&
            (at.actual != PIXEL_MISSING || at.time + LAG < c->actual->window.seen);
 }
 
-static bool any_due(const comparison *c) {
-    for (size_t pixel = (size_t)c->scene->frames * DOTCLOCK_PIXELS; pixel-- > 0;)
-        if (is_due(c, pixel))
+static bool any_due(const picture_comparison *p) {
+    for (size_t pixel = p->wrong.count; pixel-- > 0;)
+        if (is_due(p, pixel))
             return true;
     return false;
 }
 
-static bool find_wrong(const comparison *c, wrong_pixels *wrong) {
+static bool find_wrong(picture_comparison *p) {
+    const comparison *c = p->comparison;
+    wrong_pixels *wrong = &p->wrong;
     bool any = false;
     for (size_t frame = 0; frame < c->scene->frames; frame++) {
         const uint16_t *expected = capture_frame(c->expected, frame)->pixels;
@@ -43,7 +49,7 @@ static bool find_wrong(const comparison *c, wrong_pixels *wrong) {
             continue;
         for (size_t i = 0; i < DOTCLOCK_PIXELS; i++) {
             pixel_state *state = &wrong->pixels[frame * DOTCLOCK_PIXELS + i];
-            if (expected[i] == actual[i] || !is_due(c, frame * DOTCLOCK_PIXELS + i))
+            if (expected[i] == actual[i] || !is_due(p, frame * DOTCLOCK_PIXELS + i))
                 continue;
             any = true;
             state->open =
@@ -115,15 +121,30 @@ static void blame_check(picture_comparison *p, check *k) {
         blame(p, k, g_array_index(list, size_t, i), settled && (whole || k->needs_all));
 }
 
+/* Those that remain are judged together, at the highest of their levels. */
+static void leave_out_frames(picture_comparison *p) {
+    comparison *c = p->comparison;
+    verdict_skip(c, p->level, skip_above(c->options.level));
+    p->level = LEVEL_FRAME;
+    for (uint32_t frame = 0; frame < c->scene->frames; frame++)
+        if (p->frame_levels[frame] <= c->options.level)
+            p->level = MAX(p->level, p->frame_levels[frame]);
+}
+
 void compare_pictures(comparison *c) {
     if (!comparison_has_pin(c, PIN_PIXEL_COLOR))
         return;
     const size_t count = (size_t)c->scene->frames * DOTCLOCK_PIXELS;
     g_autofree pixel_state *pixels = g_new0(pixel_state, count);
-    picture_comparison p = {c, picture_level(c->scene), {.pixels = pixels, .count = count}};
-    if (!find_wrong(c, &p.wrong)) {
-        if (p.level <= LEVEL_MIDLINE &&
-            any_due(c)) /* A right picture does not pass the levels above. */
+    const level whole = picture_level(c->scene);
+    g_autofree level *frame_levels =
+        whole > c->options.level && !c->scene->checks->len ? scene_frame_levels(c->scene) : NULL;
+    picture_comparison p = {c, whole, {.pixels = pixels, .count = count}, frame_levels};
+    if (frame_levels)
+        leave_out_frames(&p);
+    if (!find_wrong(&p)) {
+        /* A right picture does not pass the levels above. */
+        if (p.level <= LEVEL_MIDLINE && any_due(&p))
             verdict_agree(c, p.level);
         return;
     }

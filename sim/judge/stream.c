@@ -79,9 +79,7 @@ static void keep_evidence(stream *s, const segment *part, result *own, const fin
 }
 
 static result *judge_part(const stream *s, const segment *part, bool whole, const char *folder) {
-    const bool left_out = part->scene->level > s->options.level; /* Its picture. */
-    const judge_options options = {s->options.level, part->variants, left_out ? NULL : folder,
-                                   left_out};
+    const judge_options options = {s->options.level, part->variants, folder, false};
     result *own = judge_capture(&part->device, part->scene, part->capture, &options);
     for (guint i = own->findings->len; i-- > 0;) {
         const finding *f = result_finding(own, i);

@@ -67,13 +67,6 @@ check *scene_find_check(const scene *s, const char *name) {
     return NULL;
 }
 
-level scene_lowest_level(const scene *s) {
-    level lowest = s->level;
-    for (guint i = 0; i < s->checks->len; i++)
-        lowest = MIN(lowest, scene_check_at(s, i)->level);
-    return lowest;
-}
-
 int64_t scene_judged_end(const scene *s) {
     enum { LAG = 4 * DOTCLOCK_LINE_CYCLES }; /* For a core's late pixels, edges and answers. */
     const int64_t whole = time_at(s->frames, 0, 0);

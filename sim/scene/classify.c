@@ -79,6 +79,30 @@ level scene_picture_level(const scene *s, int64_t from, int64_t to) {
     return picture_level(summary_extend((summary){0}, s, to), from);
 }
 
+level *scene_frame_levels(const scene *s) {
+    level *levels = g_new(level, s->frames);
+    summary sum = {0};
+    for (uint32_t frame = 0; frame < s->frames; frame++) {
+        sum = summary_extend(sum, s, time_at(frame, DOTCLOCK_HEIGHT, 0));
+        levels[frame] = picture_level(sum, time_at(frame, 0, 0));
+    }
+    return levels;
+}
+
+/* Like a dump, a scene with no checks has edges to judge, and each picture has a level of its own.
+ * A scene that asks for more than its accesses need is taken at its word. */
+level scene_lowest_level(const scene *s) {
+    level lowest = s->level;
+    for (guint i = 0; i < s->checks->len; i++)
+        lowest = MIN(lowest, scene_check_at(s, i)->level);
+    if (s->checks->len || s->level > scene_needed_level(s))
+        return lowest;
+    g_autofree level *levels = scene_frame_levels(s);
+    for (uint32_t frame = 0; frame < s->frames; frame++)
+        lowest = MIN(lowest, levels[frame]);
+    return MIN(lowest, LEVEL_STATUS);
+}
+
 typedef struct {
     int64_t until; /* The cycle after those that it looks at. */
     guint check;

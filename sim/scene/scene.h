@@ -84,7 +84,7 @@ static inline check *scene_check_at(const scene *s, size_t index) {
 /* By name in any letter case, or NULL. */
 check *scene_find_check(const scene *s, const char *name);
 
-/* The lowest level that can judge it, or one of its checks. */
+/* The lowest level at which some of it can be judged. */
 level scene_lowest_level(const scene *s);
 
 /* The cycle after the last that is judged. A scene with checks ends soon after its last picture,
@@ -93,6 +93,9 @@ int64_t scene_judged_end(const scene *s);
 
 /* The level that the writes give the lines that are drawn from `from` until `to`. */
 level scene_picture_level(const scene *s, int64_t from, int64_t to);
+
+/* That of each frame's picture. Free it with g_free(). */
+level *scene_frame_levels(const scene *s);
 
 /* The set-up halfword at a bus address, through the mirrors; NULL outside the PPU. */
 uint16_t *scene_setup_at(scene_setup *setup, uint32_t address);

@@ -11,7 +11,7 @@ enum {
 };
 
 static void assert_cause(fake *core, scene *s, const char *expected, const char *words) {
-    g_autoptr(result) r = judged(core, s, (judge_options){.level = LEVEL_RASTER});
+    g_autoptr(result) r = judged_pictures(core, s);
     assert_findings(r, expected);
     assert_says(r, words);
 }

@@ -228,10 +228,10 @@ TEST(what_is_open_beside_a_failure_is_part_of_it) {
     g_autoptr(scene) s = noisy_scene(0);
     scene_add_write(s, 0, DOTCLOCK_HALF, DOTCLOCK_IO + DOTCLOCK_DISPCNT, 8);
     scene_add_read(s, 10, DOTCLOCK_HALF, DOTCLOCK_IO + DOTCLOCK_DISPCNT);
-    assert_judged(&core, s, LEVEL_STATUS, "PASS midline, UNSETTLED status open:bus-cgb-bit");
+    assert_judged(&core, s, LEVEL_MIDLINE, "PASS midline, UNSETTLED status open:bus-cgb-bit");
     scene_add_read(s, 20, DOTCLOCK_HALF, DOTCLOCK_IO + DOTCLOCK_BG0CNT);
-    assert_judged(&core, s, LEVEL_STATUS, "PASS midline, FAIL status read:BG0CNT");
-    add_check(s, "net", RULE_BUS_REGISTER, NULL, period(SUBJECT_READS, UINT32_MAX), LEVEL_STATUS)
+    assert_judged(&core, s, LEVEL_MIDLINE, "PASS midline, FAIL status read:BG0CNT");
+    add_check(s, "net", RULE_BUS_REGISTER, NULL, period(SUBJECT_READS, UINT32_MAX), LEVEL_MIDLINE)
         ->needs_all = true;
     assert_judged(&core, s, LEVEL_STATUS, "FAIL net read:BG0CNT");
 }

@@ -13,7 +13,7 @@ enum {
 };
 
 static void assert_pictures(fake *core, scene *s, const char *expected) {
-    g_autoptr(result) r = judged(core, s, (judge_options){.level = LEVEL_RASTER});
+    g_autoptr(result) r = judged_pictures(core, s);
     assert_findings(r, expected);
 }
 
@@ -53,6 +53,20 @@ static void spoil_one(const fake *self, capture *c) {
     capture_frame(c, c->frames->len - 1)->pixels[self->address] ^= self->amount;
 }
 
+TEST(a_scene_above_the_level_still_has_its_lower_pictures_judged) {
+    fake core = fake_core();
+    g_autoptr(scene) s = crowded_scene();
+    s->frames = 2;
+    scene_add_write(s, time_at(0, 3, 500), DOTCLOCK_HALF, DOTCLOCK_PRAM, 0x1234);
+    assert_judged(&core, s, LEVEL_FRAME, "SKIP midline above-level");
+    assert_judged(&core, s, LEVEL_RASTER, "SKIP midline above-level, PASS raster");
+    core.finish = spoil_one;
+    core.address = 51 * DOTCLOCK_WIDTH + 7;
+    core.amount = 0x4210;
+    assert_judged(&core, s, LEVEL_STATUS,
+                  "SKIP midline above-level, FAIL raster pixels:unexplained, PASS status");
+}
+
 TEST(one_wrong_pixel_in_a_later_frame_fails) {
     fake core = fake_core();
     core.finish = spoil_one;
@@ -89,7 +103,7 @@ TEST(each_variant_is_named_and_can_be_accepted) {
         fake core = fake_core();
         core.variants = 1U << index;
         g_autoptr(scene) s = scene_for_variant(core.variants);
-        g_autoptr(result) r = judged(&core, s, (judge_options){.level = LEVEL_RASTER});
+        g_autoptr(result) r = judged_pictures(&core, s);
         g_autofree char *expected = g_strdup_printf("FAIL %s variant:%s", level_names[s->level],
                                                     dotclock_variant_name(index));
         assert_findings(r, expected);
@@ -233,6 +247,7 @@ TEST(what_the_glue_supplies_is_no_pass) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_exact_core_passes_every_level_that_the_scene_exercises),
+        cmocka_unit_test(a_scene_above_the_level_still_has_its_lower_pictures_judged),
         cmocka_unit_test(one_wrong_pixel_in_a_later_frame_fails),
         cmocka_unit_test(each_variant_is_named_and_can_be_accepted),
         cmocka_unit_test(variants_combine_with_each_other_and_with_other_faults),

@@ -10,6 +10,14 @@ result *judged(fake *core, scene *s, judge_options options) {
     return judge_capture(&core->device, s, actual, &options);
 }
 
+result *judged_pictures(fake *core, scene *s) {
+    result *r = judged(core, s, (judge_options){.level = LEVEL_MIDLINE});
+    for (guint i = r->findings->len; i-- > 0;)
+        if (result_finding(r, i)->level == LEVEL_STATUS)
+            g_ptr_array_remove_index(r->findings, i);
+    return r;
+}
+
 void assert_findings(const result *r, const char *expected) {
     g_autoptr(GString) found = g_string_new(NULL);
     for (guint i = 0; i < r->findings->len; i++) {

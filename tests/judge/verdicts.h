@@ -8,6 +8,9 @@
 /* Classifies the scene first. */
 result *judged(fake *core, scene *s, judge_options options);
 
+/* The findings on its pictures alone. */
+result *judged_pictures(fake *core, scene *s);
+
 /* `expected` is every finding as "VERDICT level cause", joined by ", ". A PASS has no cause, and a
  * check's name stands in place of its level. */
 void assert_findings(const result *r, const char *expected);

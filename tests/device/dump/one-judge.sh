@@ -42,9 +42,9 @@ exits 0 obj_dir/bench
 } >example.map
 
 findings() {
-    jq -r '.results[].findings[] | "\(.level) \(.verdict) \(.cause)"' "$1" | sort -u
+    jq -r '.results[].findings[] | select(.cause != "above-level") | "\(.level) \(.verdict) \(.cause)"' "$1" | sort -u
 }
-for level in --strict --level=midline; do
+for level in --level=status --strict --level=midline; do
     exits 1 "$DOTCLOCK" cosim a.scene --dut core/core.conf $level --json cosim.json
     exits 1 "$DOTCLOCK" check example.vcd --map example.map $level --json check.json
     diff <(findings cosim.json) <(findings check.json) || die "they differ with $level"
