@@ -233,7 +233,7 @@ TEST(what_is_open_beside_a_failure_is_part_of_it) {
     assert_judged(&core, s, LEVEL_MIDLINE, "PASS midline, FAIL status read:BG0CNT");
     add_check(s, "net", RULE_BUS_REGISTER, NULL, period(SUBJECT_READS, UINT32_MAX), LEVEL_MIDLINE)
         ->needs_all = true;
-    assert_judged(&core, s, LEVEL_STATUS, "FAIL net read:BG0CNT");
+    assert_judged(&core, s, LEVEL_MIDLINE, "FAIL net read:BG0CNT");
 }
 
 static void spoil_read(const fake *self G_GNUC_UNUSED, capture *c) {

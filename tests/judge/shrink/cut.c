@@ -56,7 +56,8 @@ TEST(a_write_that_is_taken_late_is_all_that_is_left) {
     assert_int_equal(scene_access_at(small.scene, 0)->time, time_at(0, 30, 300));
     assert_true(small.minimal);
     assert_in_range(small.frames, 4, 15);
-    assert_judged(&core, small.scene, LEVEL_RASTER, "FAIL midline timing:BG0VOFS");
+    g_autoptr(result) r = judged_pictures(&core, small.scene);
+    assert_findings(r, "FAIL midline timing:BG0VOFS");
 }
 
 static void ignore_hflip(const fake *self G_GNUC_UNUSED, scene *s) {
