@@ -3,6 +3,9 @@
 #include "bench.h"
 
 #include <stddef.h>
+#include <stdio.h>
+#include <stdio_ext.h>
+#include <stdlib.h>
 
 enum { LOGIC_0 = 2, LOGIC_1 = 3 };
 
@@ -10,6 +13,10 @@ void dotclock_bench_start(uint8_t *inputs);
 void dotclock_bench_tick(const uint8_t *outputs, uint8_t *inputs);
 
 static const bench_inputs *current;
+
+/* GHDL prints to the stdout that it started with, and the bench dates only lines on its own. */
+static FILE *ghdl_stdout;
+static char printed[1 << 16];
 
 enum {
 #define PIN(symbol, field, bits, group, qualifier) PIN_##symbol,
@@ -68,7 +75,18 @@ static void put_inputs(uint8_t *vector) {
     put(&vector, 1, current->clock_at_rise);
 }
 
+static void pass_on_printed(void) {
+    const size_t size = __fpending(ghdl_stdout);
+    if (size) {
+        fwrite(printed, 1, size, stdout);
+        __fpurge(ghdl_stdout);
+    }
+}
+
 void dotclock_bench_start(uint8_t *inputs) {
+    fflush(ghdl_stdout = stdout);
+    setvbuf(ghdl_stdout, printed, _IOFBF, sizeof printed);
+    atexit(pass_on_printed);
     current = bench_start(NULL);
     put_inputs(inputs);
 }
@@ -80,6 +98,7 @@ void dotclock_bench_tick(const uint8_t *outputs, uint8_t *inputs) {
     pins.field = take(&outputs, bits, &unknown[PIN_##symbol]);
 #include "pins.def"
 #undef PIN
+    pass_on_printed();
     bench_unknown(mark_unknown(&pins, unknown));
     bench_tick(&pins);
     put_inputs(inputs);

@@ -44,6 +44,9 @@ begin
         std.env.finish;
       end if;
       -- synthesis translate_on
+      if write_data = x"BAD0_0007" then
+        report "100% -- severity; \" & std_logic'image(write);
+      end if;
       assert write_data /= x"BAD0_0003" report "the core's last words" severity failure;
     end if;
   end process;
