@@ -13,9 +13,9 @@
     "Conversion would make that 0, so there is no verdict. Give the signal behind it a reset or "  \
     "an initial value, or drive it. " NATIVE_ADVICE
 #define DIFFERENCE_ADVICE                                                                          \
-    "There is no verdict. Simulation and synthesis part ways at a signal without an initial "      \
-    "value, a sensitivity list that lacks a signal, a clock that is copied through a signal, and " \
-    "code within translate_off. If the core has none of those, please report this. " NATIVE_ADVICE
+    "There is no verdict, and the cause is not known: the core may simulate otherwise than it "    \
+    "synthesises, or the conversion may be wrong. " NATIVE_ADVICE                                  \
+    " docs/vhdl.md says where to look."
 #define OVERFLOW_ADVICE                                                                            \
     "A value left its range there, which hardware ignores. Widen the range, or wrap the value, "   \
     "with a line in the config: patch FILE \"OLD\" \"NEW\""

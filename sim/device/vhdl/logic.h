@@ -12,7 +12,7 @@ typedef enum {
     OP_INPUT,     /* The top's input number `value`. */
     OP_REGISTER,  /* It has `initial` and one update. */
     OP_MEMORY,    /* `value` words; it has `initial` and an update for each write port. */
-    OP_ASSERTION, /* Its update is at the edge where it fails. */
+    OP_ASSERTION, /* Its update is at the edge where it fails. `value` is its cell's report. */
     OP_FEEDBACK,  /* The same as in[0], which depends on it: a latch, or a loop between bits. */
 
     OP_SLICE,   /* Of in[0], from bit `value`. */

@@ -114,9 +114,8 @@ static char *reserved_name(vhdl_file *file, const char *message) {
 }
 
 static bool rename_word(vhdl_file *file, const char *word) {
-    /* Comments, strings and the character '"' are passed over. */
     g_autofree char *pattern =
-        g_strdup_printf("(?:--[^\\r\\n]*|'\"'|\"[^\"\\r\\n]*\")(*SKIP)(*FAIL)|\\b%s\\b", word);
+        g_strdup_printf("(?:" VHDL_NOT_CODE ")(*SKIP)(*FAIL)|\\b%s\\b", word);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autofree char *renamed = g_regex_replace(regex, text_of(file)->str, -1, 0, "\\0_93", 0, NULL);
     const bool changed = renamed && strlen(renamed) != file->text->len;

@@ -8,6 +8,9 @@
 
 #include "device/adapter/compile/sources.h"
 
+/* A pattern for what is not code: comments, strings and the character '"'. */
+#define VHDL_NOT_CODE "--[^\\r\\n]*+|/\\*(?s:.*?)\\*/|'\"'|\"[^\"\\r\\n]*+\""
+
 typedef struct {
     const source *source;
     char *path;      /* The source's, or that of its mended copy. */

@@ -20,11 +20,12 @@ enum { MAX_BITS = 1 << 30 };
 
 typedef struct {
     netlist *out;
-    GHashTable *renames;
+    const netlist_notes *notes;
     netlist_module *module;
     netlist_cell *cell;
     vhdl_place place; /* The last one given, which serves the cells that have none. */
-    bool conflict;    /* Between two mentions of a net. */
+    unsigned column;
+    bool conflict; /* Between two mentions of a net. */
     bool ended;
 } reader;
 
@@ -98,7 +99,10 @@ static bool read_place(reader *r, char *text) {
     if (!line)
         return false;
     *line = '\0';
-    const char *original = g_hash_table_lookup(r->renames, text);
+    const char *original = g_hash_table_lookup(r->notes->renames, text);
+    r->column = (unsigned)strtoul(column + 1, NULL, 10);
+    if (original && !*original)
+        return true;
     r->place = (vhdl_place){g_intern_string(original ? original : text),
                             (unsigned)strtoul(line + 1, NULL, 10)};
     return true;
@@ -115,9 +119,14 @@ static bool read_instance(reader *r, char *text) {
     *r->cell = (netlist_cell){.name = strchr(text, '\\') ? plain_name(r, text) : NULL,
                               .type = g_string_chunk_insert_const(r->out->strings, type + 3),
                               .place = r->place,
+                              .column = r->column,
                               .inputs = g_ptr_array_new(),
                               .outputs = g_ptr_array_new(),
                               .parameters = g_array_new(false, false, sizeof(uint32_t))};
+    if (cell_is(r->cell, "$assert")) {
+        g_autofree char *place = g_strdup_printf("%s:%u", r->place.file, r->place.line);
+        r->cell->report = g_quark_from_string(g_hash_table_lookup(r->notes->reports, place));
+    }
     if (!r->module->cells->len && r->cell->type == r->module->name)
         r->module->self = r->cell;
     g_ptr_array_add(r->module->cells, r->cell);
@@ -217,7 +226,7 @@ static bool link_module(const netlist *n, netlist_module *module, GError **error
             return fail_at(error, cell->place.file, cell->place.line,
                            UNEXPECTED "an instance does not fit its entity, %s", cell->type);
         if (!fits) { /* It is an unknown cell from here on, and no harm if nothing reads it. */
-            g_autofree char *unknown = g_strconcat("with the wrong ports for ", cell->type, NULL);
+            g_autofree char *unknown = g_strconcat(WRONG_PORTS, cell->type, NULL);
             cell->type = g_string_chunk_insert_const(n->strings, unknown);
         }
         cell->module = instance ? type : NULL;
@@ -228,11 +237,11 @@ static bool link_module(const netlist *n, netlist_module *module, GError **error
     return true;
 }
 
-netlist *netlist_read(char *text, GHashTable *renames, GError **error) {
+netlist *netlist_read(char *text, const netlist_notes *notes, GError **error) {
     g_autoptr(netlist) n = g_new(netlist, 1);
     *n = (netlist){NULL, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, module_free),
                    g_hash_table_new_full(NULL, NULL, NULL, net_free), g_string_chunk_new(4096)};
-    reader r = {.out = n, .renames = renames, .place = {"the netlist", 0}};
+    reader r = {.out = n, .notes = notes, .place = {"the netlist", 0}};
     text = strstr(text, "module {m"); /* GHDL's remarks come first. */
     for (char *line; (line = strsep(&text, "\n"));) {
         g_autofree char *whole = g_strdup(line += strspn(line, " "));
@@ -247,25 +256,6 @@ netlist *netlist_read(char *text, GHashTable *renames, GError **error) {
     if (!r.ended)
         return no_result(fail(error, "GHDL's netlist is cut short"));
     return link_module(n, n->top, error) ? g_steal_pointer(&n) : NULL;
-}
-
-static bool reaches_signal(const netlist_net *net) {
-    for (const GSList *each = net->sinks; each; each = each->next) {
-        const netlist_cell *sink = each->data;
-        if (cell_is_signal(sink) ? cell_input(sink, 0) == net
-                                 : cell_is_concat(sink) && reaches_signal(cell_output(sink, 0)))
-            return true;
-    }
-    return false;
-}
-
-static gboolean is_unknown_signal(G_GNUC_UNUSED void *key, void *item, G_GNUC_UNUSED void *data) {
-    const netlist_net *net = item;
-    return net->driver && cell_is(net->driver, "$const_X") && reaches_signal(net);
-}
-
-bool netlist_has_unknown_signal(const netlist *n) {
-    return g_hash_table_find(n->nets, is_unknown_signal, NULL) != NULL;
 }
 
 void netlist_free(netlist *n) {

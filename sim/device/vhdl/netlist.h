@@ -30,11 +30,15 @@ struct netlist_module {
     enum { MODULE_READ, MODULE_LINKING, MODULE_LINKED } stage;
 };
 
+#define WRONG_PORTS "with the wrong ports for " /* Before the type of a cell that has. */
+
 struct netlist_cell {
     const char *name;             /* NULL unless the source gave it one. */
     const char *type;             /* "$add", or a module's name. */
     const netlist_module *module; /* If it is an instance of one. */
     vhdl_place place;
+    unsigned column;
+    GQuark report; /* Of an assertion that stands for one: its text. */
     GPtrArray *inputs,
         *outputs; /* Of netlist_net. An open input, which only ports and signals have, is NULL. */
     GArray *parameters; /* Of uint32_t. */
@@ -46,14 +50,18 @@ typedef struct {
     GStringChunk *strings;
 } netlist;
 
-/* Cuts `text` up. `renames` maps the path of a compiled copy to that of the user's file. Every cell
- * of a known type has the ports of that type, and a driver for each input. */
-netlist *netlist_read(char *text, GHashTable *renames, GError **error);
+/* What is known of the sources. */
+typedef struct {
+    GHashTable
+        *renames; /* From a compiled copy's path to the user's file, or to "" if it is ours. */
+    GHashTable *reports; /* From "file:line" to the `report` for which an assertion stands there. */
+} netlist_notes;
+
+/* Cuts `text` up. Every cell of a known type has the ports of that type, and a driver for each
+ * input. */
+netlist *netlist_read(char *text, const netlist_notes *notes, GError **error);
 void netlist_free(netlist *n);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(netlist, netlist_free)
-
-/* Whether a signal, or a part of one, has a plain X for its driver. */
-bool netlist_has_unknown_signal(const netlist *n);
 
 static inline bool cell_is(const netlist_cell *cell, const char *type) {
     return g_str_equal(cell->type, type);

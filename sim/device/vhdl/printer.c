@@ -161,18 +161,23 @@ static void put_if(printer *p, const statement *s) {
     g_string_append(p->body, "end\n");
 }
 
-/* The netlist has neither its message nor its severity. The file goes without its folder, so that
- * the Verilog is the same on every machine. */
-static void put_assertion(printer *p, vhdl_place place) {
+/* The netlist has neither an assertion's message nor its severity. The file goes without its
+ * folder, so that the Verilog is the same on every machine. */
+static void put_assertion(printer *p, vhdl_place place, GQuark report) {
     g_autofree char *name = g_path_get_basename(place.file);
     g_autofree char *file = quotable(name);
+    g_autoptr(GString) text =
+        g_string_new(report ? g_quark_to_string(report) : "an assertion fails");
+    g_string_replace(text, "\\", "\\\\", 0);
+    g_string_replace(text, "\"", "\\\"", 0);
+    g_string_replace(text, "%", "%%", 0);
     put_line(p);
-    g_string_append_printf(p->body, "$display(\"%s:%u: an assertion fails\");\n", file, place.line);
+    g_string_append_printf(p->body, "$display(\"%s:%u: %s\");\n", file, place.line, text->str);
 }
 
 static void put_assignment(printer *p, const statement *s) {
     if (s->target->op == OP_ASSERTION) {
-        put_assertion(p, s->place);
+        put_assertion(p, s->place, (GQuark)s->target->value);
         return;
     }
     prepare(p, s->target);

@@ -186,7 +186,7 @@ node *state_output(flattener *f, flat_bits whole) {
 node *state_assertion(flattener *f, flat_scope *scope, const netlist_cell *cell) {
     const logic_edge edge = {input(f, scope, cell, 0), true, NULL};
     f->logic->place = cell->place;
-    node *assertion = logic_thing(f->logic, OP_ASSERTION, 1, 0);
+    node *assertion = logic_thing(f->logic, OP_ASSERTION, 1, cell->report);
     const logic_update update = {edge, assertion, logic_constant(f->logic, 1, 1)};
     if (edge.clock->op != OP_CONSTANT)
         g_array_append_val(assertion->updates, update);

@@ -5,6 +5,6 @@ add_executable(mutate-netlist mutate_netlist.c)
 target_link_libraries(mutate-netlist PRIVATE dotclock_sim)
 dotclock_script_test(vhdl-netlist netlist.sh $<TARGET_FILE:random-designs>
                      $<TARGET_FILE:mutate-netlist>)
-foreach(name guard inside vhdl93)
+foreach(name corrected guard inside vhdl93)
   dotclock_script_test(vhdl-${name} ${name}.sh)
 endforeach()

@@ -22,7 +22,7 @@ with "bus_rdata_o <= (others => 'Z');"
 says "a read of 0x0" "is X or Z"
 
 in_simulation "if cycle mod 8192 = 100 then hblank_o <= '1'; end if;"
-says "differs from native GHDL" "hblank is 1 under GHDL, but 0 converted" "translate_off" "vhdl native"
+says "differs from native GHDL" "hblank is 1 under GHDL, but 0 converted" "the cause is not known" "vhdl native"
 lacks "self-check"
 
 # What power-on leaves undefined has a frame to settle, as it has before a scene.
@@ -59,6 +59,21 @@ refused 's/^library ieee;/library ieee, mem;/' "library mem PATTERN"
 refused 's/^library ieee;/library ieee, altera_mf;/' "glue altsyncram"
 refused 's/^begin/component pll port (o : out std_logic); end component; begin p : pll port map (open);/' \
     "adapter.vhd:19: no entity is bound to the component pll"
+
+# What GHDL's synthesis would lose. Version 2 loses a signal's latch too.
+latch='process (all) variable held : std_logic; begin if ce_i then held := rst_i; end if;'
+refused "s/^begin/signal seen : std_logic; begin $latch seen <= held when bus_we_i else '0'; end process;/
+         s/-- FAULT/hblank_o <= seen;/" "adapter.vhd:19: GHDL's synthesis has no value for" "with an else"
+if ghdl --version | grep -q "^GHDL 2\."; then
+    refused "s/^begin/signal held : std_logic; begin held <= rst_i when ce_i;/; s/-- FAULT/hblank_o <= held;/" \
+        "adapter.vhd:19: GHDL's synthesis has no value for held"
+fi
+refused "s/-- FAULT/case? bus_size_i is when \"1-\" => hblank_o <= '1'; when others => null; end case?;/" \
+    "$PWD/adapter.vhd:28: GHDL's synthesis drops this choice" std_match
+start='to_integer(resize(unsigned(bus_addr_i), 3))'
+refused "s/-- FAULT/bus_rdata_o(1 downto 0) <= bus_wdata_i($start + 1 downto $start);/" \
+    "$PWD/adapter.vhd:28:" "in an integer variable"
+
 echo "entity counts is port (n : out natural); end; architecture a of counts is begin n <= 1; end;" >>old.vhd
 refused 's/^begin/begin c : entity work.counts port map (small);/' "$PWD/adapter.vhd:19: GHDL needs an integer port"
 

@@ -8,10 +8,11 @@ config="my core/adapter/core.conf"
 picture=$SOURCE/tests/share/picture.scene
 line_of() { grep -nF "$1" "my core/rtl/${2:-my_ppu}.vhd" | cut -d: -f1; }
 
-printf 'level raster\nat 0:0:0 write32 VRAM 0xBAD00003\n' >asserts.scene
+printf 'level raster\nat 0:0:0 write32 VRAM 0xBAD00003\nat 0:2:0 write32 VRAM 0xBAD00007\n' >asserts.scene
 exits 0 "$DOTCLOCK" cosim --dut "$config" --level status -j 1 -o out --line-coverage lines.info asserts.scene
 exits 0 cat out/asserts/core.log
 says "my_ppu.vhd:$(line_of "last words"): an assertion fails"
+says "0:2:1 my_ppu.vhd:$(line_of "100%"): report \"100% -- severity; \\\" & std_logic'image(write)"
 exits 0 cat lines.info
 says "SF:$PWD/my core/rtl/my_ppu.vhd" "DA:$(line_of "if rising_edge(clk) and"),0"
 output | grep -q "^DA:$(line_of "if cycle = 1230" my_bare_ppu),[1-9]" || die "a line that ran has no count"

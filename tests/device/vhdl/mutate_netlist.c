@@ -2,6 +2,7 @@
  * converter must convert it or say why not, and must never take one that was cut short. */
 #include "base/text.h"
 #include "device/vhdl/convert.h"
+#include "device/vhdl/repair.h"
 #include "scene/random/rng.h"
 
 #include <stdlib.h>
@@ -64,11 +65,12 @@ static void rewire(GString *text, rng *r) {
 
 static bool converts(const char *netlist_text) {
     g_autofree char *text = g_strdup(netlist_text);
-    g_autoptr(GHashTable) renames = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) none = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GError) error = NULL;
-    g_autoptr(netlist) n = netlist_read(text, renames, &error);
+    g_autoptr(netlist) n = netlist_read(text, &(netlist_notes){none, none}, &error);
     g_autofree char *fast = NULL, *named = NULL;
-    const bool converted = n && vhdl_convert(n, "mutant", &fast, &named, &error);
+    const bool converted =
+        n && repair_netlist(n, NULL, &error) && vhdl_convert(n, "mutant", &fast, &named, &error);
     g_assert_true(converted ? strstr(fast, "endmodule") && !error : error != NULL);
     printf("%s\n", converted ? "converted" : error->message);
     return converted;

@@ -13,7 +13,7 @@ enum { EXPRESSION_DEPTH = 3, STATEMENT_DEPTH = 3, VECTORS = 6 };
  *   b     a boolean      i  an integer within 1000 of 0      n  a natural below 8
  *   w     the width      k  a constant below 8               x  a vector's number
  *   v     a statement    a  an assignment to a vector        p  a positive constant
- *   m     a natural that is no truncation, which GHDL would lose in the bounds of a slice
+ *   m     a natural below 8 that GHDL takes in the bounds of a slice
  * The forms before the first NULL end the nesting. */
 static const char *const unsigneds[] = {"resize(u@x, @w)",
                                         "resize(u@x, @w)",
@@ -63,6 +63,8 @@ static const char *const signeds[] = {
     "signed(@u)",
     "(@s + @s)",
     "(@s - @s)",
+    "(@i - @s)",
+    "resize(signed(@U), @w)",
     "(-@s)",
     "(abs @s)",
     "signed(resize(unsigned(@s * @s), @w))",
@@ -118,6 +120,8 @@ static const char *const booleans[] = {"(a(@k) = '1')",
                                        "(@s > @s)",
                                        "(@s >= @s)",
                                        "(@i < @i)",
+                                       "(@u < @p)",
+                                       "(@i >= @s)",
                                        "(@i >= @i)",
                                        "(@n = @k)",
                                        "(@i < @p)",

@@ -21,3 +21,10 @@ cp "$SOURCE/tests/device/vhdl/black_adapter.vhd" .
 printf '%s\n' "wrapper black_adapter.vhd" "source old.vhd" "glue decode" "pixels stream" "flags --std=93c" >core.conf
 exits 2 "$DOTCLOCK" cosim --dut core.conf -j 1 "$SOURCE/tests/share/picture.scene"
 says "the self-check failed: read-back"
+
+# IEEE's corrected packages are made for either standard.
+sed -i "s/-- FAULT/pixel_color_o <= std_logic_vector('1' \\& resize(3 - to_signed(cycle, 21), 14));/; s/\$/\\r/" black_adapter.vhd
+echo "vhdl converted" >>core.conf
+exits 2 "$DOTCLOCK" cosim --dut core.conf -j 1 "$SOURCE/tests/share/picture.scene"
+says "no difference in 12 lines"
+lacks "They differ"

@@ -63,7 +63,7 @@ static bool compile(const build_job *job, GError **error) {
     g_autoptr(GArray) files = vhdl_files_new(job->sources);
     for (size_t i = 0; i < files->len; i++)
         lines_add(job->inputs, "%s", g_array_index(files, vhdl_file, i).path);
-    g_autoptr(GPtrArray) synthesis = ghdl(job, "--synth", job->slot->staging);
+    g_autoptr(GPtrArray) synthesis = ghdl(job, "--synth", job->slot->scratch);
     for (unsigned mends = 0;; mends++) {
         g_autoptr(GError) cause = NULL;
         if (make(job, files, &cause) &&
