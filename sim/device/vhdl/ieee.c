@@ -126,8 +126,7 @@ static void put_body(const package_text *t, const correction *c, const char *nam
     g_autofree char *function = g_strdup_printf("ieee.%s.%s", t->package, name);
     g_autoptr(GString) body = g_string_new(c->body);
     g_string_replace(body, "$OP", operation, 0);
-    /* GHDL crashes on the length of a slice whose bounds are not constant, and on its conversion.
-     */
+    /* GHDL crashes on the length and on the conversion of a slice whose bounds vary. */
     g_string_prepend(body, "constant twice : $TYPE := $GIVEN & $GIVEN;\n"
                            "constant bits : $TYPE(twice'length / 2 - 1 downto 0) := $GIVEN;\n");
     if (!g_str_equal(t->package, "numeric_std"))

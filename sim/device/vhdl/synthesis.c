@@ -13,6 +13,9 @@
     "the core as it is, but far more slowly."
 #define SLICE_REFUSED "cannot extract same variable part for dynamic slice"
 #define SLICE_ADVICE "work out the start of this slice first, in an integer variable or signal"
+#define CHOICE_ADVICE                                                                              \
+    "\nIn a converted core, a choice cannot come from to_integer, resize or a vector's "           \
+    "arithmetic with an integer. Write its value."
 
 typedef struct {
     const build_job *job;
@@ -42,6 +45,8 @@ static bool fail_as_ghdl(const synthesis *s, const GError *cause, GError **error
     g_autoptr(GString) text = g_string_new(errors);
     g_hash_table_foreach(s->copies->sources, restore_path, text);
     g_string_replace(text, SLICE_REFUSED, SLICE_ADVICE, 0);
+    if (g_regex_match_simple("choice.*locally static|static choice", text->str, G_REGEX_RAW, 0))
+        g_string_append(text, CHOICE_ADVICE);
     return fail(error, "GHDL cannot synthesise it:%s\n" ADVICE, text->str);
 }
 

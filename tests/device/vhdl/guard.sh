@@ -67,6 +67,10 @@ refused "s/^begin/signal seen : std_logic; begin $latch seen <= held when bus_we
 if ghdl --version | grep -q "^GHDL 2\."; then
     refused "s/^begin/signal held : std_logic; begin held <= rst_i when ce_i;/; s/-- FAULT/hblank_o <= held;/" \
         "adapter.vhd:19: GHDL's synthesis has no value for held"
+else # Only later versions take this choice at all.
+    refused "s/^begin/constant TWO : unsigned(1 downto 0) := \"10\"; begin/
+             s/-- FAULT/case small is when to_integer(TWO) => null; when others => null; end case;/" \
+        "$PWD/adapter.vhd:28:" "Write its value"
 fi
 refused "s/-- FAULT/case? bus_size_i is when \"1-\" => hblank_o <= '1'; when others => null; end case?;/" \
     "$PWD/adapter.vhd:28: GHDL's synthesis drops this choice" std_match
