@@ -21,7 +21,7 @@ add_custom_command(OUTPUT ${runner}
   COMMAND mutation-plant ${DOTCLOCK_MUTATION_SEED} ${DOTCLOCK_MUTANTS} ${planted}
           ${DOTCLOCK_RTL_SOURCES}
   COMMAND ${CMAKE_COMMAND} -E env VERILATOR_ROOT=${VERILATOR_ROOT}
-          ${VERILATOR_BIN} --cc --exe --build -O3 --x-assign fast --x-initial fast
+          ${VERILATOR_BIN} --cc --exe --build -O3 --x-assign fast --x-initial 0
           -Wno-fatal -Wno-lint -Wno-style -Wno-SELRANGE -DNO_PROBES
           -I${PROJECT_BINARY_DIR}/sim
           --prefix Vlockstep --top-module lockstep_top --Mdir ${planted}/build -o ${runner}

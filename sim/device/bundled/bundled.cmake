@@ -9,10 +9,14 @@ function(dotclock_rtl_library name)
   if(arg_NO_PROBES)
     list(APPEND arg_VERILATOR_ARGS -DNO_PROBES)
   endif()
+  set(fast -O2)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU) # These passes make a Verilated design slower.
+    list(APPEND fast -fno-tree-vectorize -fno-tree-pre -fno-gcse -fno-code-hoisting)
+  endif()
   verilate(${name} PREFIX Vlockstep TOP_MODULE lockstep_top
-           SOURCES ${arg_UNPARSED_ARGUMENTS} ${here}/lockstep_top.sv OPT_FAST -O2 OPT_SLOW -O1 OPT_GLOBAL -O1
+           SOURCES ${arg_UNPARSED_ARGUMENTS} ${here}/lockstep_top.sv OPT_FAST ${fast} OPT_SLOW -O1 OPT_GLOBAL -O1
            INCLUDE_DIRS ${PROJECT_BINARY_DIR}/sim
-           VERILATOR_ARGS -O3 --x-assign fast --x-initial fast ${arg_VERILATOR_ARGS})
+           VERILATOR_ARGS -O3 --x-assign fast --x-initial 0 ${arg_VERILATOR_ARGS})
 endfunction()
 
 # Gives an executable that links dotclock_main its own copy of the RTL. It takes the same arguments.

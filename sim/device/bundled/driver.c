@@ -3,11 +3,14 @@
 #include "base/error.h"
 #include "scene/address.h"
 
+/* The simulation starts with zeros in its memories. */
 static bool load_memory(bench *b, uint32_t base, const uint16_t *halves, size_t bytes,
                         GError **error) {
     for (size_t i = 0; i < bytes / 2; i += 2) {
         const dotclock_request request = {
             base + 2 * (uint32_t)i, halves[i] | (uint32_t)halves[i + 1] << 16, DOTCLOCK_WORD, true};
+        if (!request.data)
+            continue;
         dotclock_pins pins = {0};
         for (unsigned waited = 0; !pins.bus_ready; waited++, b->cycles++) {
             if (waited == DOTCLOCK_LINE_CYCLES)

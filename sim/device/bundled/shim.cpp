@@ -1,6 +1,7 @@
 #include "device/bundled/shim.h"
 
 #include "Vlockstep.h"
+#include "Vlockstep___024root.h"
 #include "pins/pins.h"
 
 namespace {
@@ -16,7 +17,8 @@ void clock_edge(Vlockstep &ports) {
     ports.eval_step();
 }
 
-void read_pins(const Vlockstep &ports, dotclock_pins *pins) {
+/* The model's own members are only references to these. */
+void read_pins(const Vlockstep___024root &ports, dotclock_pins *pins) {
     const uint32_t values[PIN_COUNT] = {
 #define PIN(symbol, field, bits, group, qualifier) ports.field##_o,
 #include "pins/pins.def"
@@ -65,7 +67,7 @@ void rtl_run(rtl *top, const dotclock_request *request, uint32_t cycles, dotcloc
     }
     for (uint32_t i = 0; i < cycles; i++) {
         clock_edge(ports);
-        read_pins(ports, &pins[i]);
+        read_pins(*ports.rootp, &pins[i]);
     }
 }
 
