@@ -23,7 +23,10 @@ bool executor_value(executor *run, const expression *e, int64_t *value, GError *
     *value = 0;
     if (!spend(run, 1, e->cost, error))
         return false;
-    expression_values(e, 1, value, &fault);
+    if (e->operands)
+        expression_values(e, 1, value, &fault);
+    else /* Most are so. */
+        *value = e->op == OP_NUMBER ? e->number : e->symbol->value;
     return !fault.cause || fail(error, "%s", fault.cause);
 }
 
