@@ -14,7 +14,9 @@ exits 0 cat out/asserts/core.log
 says "my_ppu.vhd:$(line_of "last words"): an assertion fails"
 says "0:2:1 my_ppu.vhd:$(line_of "100%"): report \"100% -- severity; \\\" & std_logic'image(write)"
 exits 0 cat lines.info
-says "SF:$PWD/my core/rtl/my_ppu.vhd" "DA:$(line_of "if rising_edge(clk) and"),0"
+says "SF:$PWD/my core/rtl/my_ppu.vhd"
+# DISPSTAT is written as the core is cleared, and in the set-up.
+output | grep -qx "DA:$(line_of "if rising_edge(clk) and"),2" || die "a wrong count in: $(output)"
 output | grep -q "^DA:$(line_of "if cycle = 1230" my_bare_ppu),[1-9]" || die "a line that ran has no count"
 lacks converted
 

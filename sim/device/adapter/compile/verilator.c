@@ -29,8 +29,9 @@ static GPtrArray *arguments(const build_job *job, GHashTable *aliases) {
     lines_add(words, "%s", job->slot->scratch);
     if (job->adapter->instrument == INSTRUMENT_TRACE)
         words_add(words, "--trace --trace-structs --trace-max-array 256");
+    /* Verilator 5.006 would move a branch's counter ahead of the assignments that it tests. */
     if (job->adapter->instrument == INSTRUMENT_COVERAGE)
-        words_add(words, "--coverage-line");
+        words_add(words, "--coverage-line -fno-split -fno-reorder");
     for (size_t i = 0; i < job->folders->len; i++)
         lines_add(words, "-I%s", alias_of(aliases, g_ptr_array_index(job->folders, i)));
     words_extend(words, "-D", job->adapter->defines);
