@@ -14,6 +14,7 @@ target_include_directories(dotclock_sim PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_
 file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/dotclock)
 target_compile_definitions(dotclock_sim PUBLIC _GNU_SOURCE DOTCLOCK_VERSION="${PROJECT_VERSION}"
                                         PRIVATE DOTCLOCK_DATA_FROM_BIN="${data}")
+target_compile_definitions(dotclock_sim PUBLIC GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_70)
 target_link_libraries(dotclock_sim PUBLIC dotclock_model PkgConfig::LIBRARIES m)
 
 # The HTML report's style and script, which are ASCII, as lists of bytes.

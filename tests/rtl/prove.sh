@@ -16,11 +16,16 @@ declare -A faults=(
     [middle_ram_has_one_user]="s/(obj_addr_i\[14\] || !high_boundary_i)/1'b1/"
 )
 
+# Later versions of Yosys read an assertion as a cell that `sat` does not take.
+lower=
+if [[ $(yosys -h chformal) == *-lower* ]]; then lower="chformal -lower"; fi
+
 # prove -verify|-falsify: each assertion alone, with only the logic that it depends on.
 prove() {
     local name script="
         read_verilog -sv -formal -DDOTCLOCK_ASSERTIONS dotclock_assert.sv dotclock_ports.sv
         hierarchy -top dotclock_ports; proc; flatten; delete t:dotclock_ram; delete -output
+        $lower
         opt_clean; design -save whole"
     for name in "${!faults[@]}"; do
         script+="
