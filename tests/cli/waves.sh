@@ -19,7 +19,7 @@ exits 0 "$DOTCLOCK" waves "$scene" --lines 130-131 -o w.vcd
 [ "$(changes w.vcd model cycle | wc -l)" = 2464 ] || die "not two lines of cycles"
 [ "$(changes w.vcd compare differs | wc -l)" = 1 ] || die "the sides differ"
 rise=$(((280896 + 130 * 1232 + 1006) * 1000000000000 / 16777216))
-changes w.vcd rtl hblank | grep -qx "$rise 1" || die "HBLANK does not rise at $rise ps"
+grep -qx "$rise 1" <(changes w.vcd rtl hblank) || die "HBLANK does not rise at $rise ps"
 for name in pixel_color bg_addr obj_addr cycle; do
     changes w.vcd model "$name" >model.txt
     changes w.vcd rtl "$name" | cmp - model.txt

@@ -64,7 +64,7 @@ refused 's/^begin/component pll port (o : out std_logic); end component; begin p
 latch='process (all) variable held : std_logic; begin if ce_i then held := rst_i; end if;'
 refused "s/^begin/signal seen : std_logic; begin $latch seen <= held when bus_we_i else '0'; end process;/
          s/-- FAULT/hblank_o <= seen;/" "adapter.vhd:19: GHDL's synthesis has no value for" "with an else"
-if ghdl --version | grep -q "^GHDL 2\."; then
+if [[ $(ghdl --version) == "GHDL 2."* ]]; then
     refused "s/^begin/signal held : std_logic; begin held <= rst_i when ce_i;/; s/-- FAULT/hblank_o <= held;/" \
         "adapter.vhd:19: GHDL's synthesis has no value for held"
 else # Only later versions take this choice at all.

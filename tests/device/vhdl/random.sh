@@ -4,7 +4,7 @@
 source "$SOURCE/tests/lib.sh"
 
 latches=(latches)
-if ghdl --version | grep -q "^GHDL 2\."; then latches=(); fi
+if [[ $(ghdl --version) == "GHDL 2."* ]]; then latches=(); fi
 "$1" "${2:-1}" "${3:-10}" "${latches[@]}" >designs.vhd
 cp "$SOURCE/tests/device/vhdl"/{parts,designs_adapter}.vhd .
 printf '%s\n' "wrapper designs_adapter.vhd" "source parts.vhd designs.vhd" "vhdl converted" >core.conf
