@@ -82,10 +82,17 @@ static void add_block(GArray *lines, const char *span, uint64_t count) {
     }
 }
 
+/* `read` keeps each file's lines by its path. */
+static GStrv source_lines(GHashTable *read, const char *path) {
+    if (!g_hash_table_contains(read, path)) {
+        g_autofree char *text = text_read(path, NULL);
+        g_hash_table_insert(read, g_strdup(path), g_strsplit(text ? text : "", "\n", -1));
+    }
+    return g_hash_table_lookup(read, path);
+}
+
 /* Verilator counts a block at its end, which one that jumps out never reaches. */
-static bool jumps_out(const char *path, const char *span) {
-    g_autofree char *text = text_read(path, NULL);
-    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+static bool jumps_out(GStrv lines, const char *span) {
     const char *last = span + strlen(span);
     while (last > span && g_ascii_isdigit(last[-1]))
         last--;
@@ -136,11 +143,13 @@ char *line_counts_write(int sum, FILE *lcov) {
     g_autoptr(GHashTable) blocks = sum_instances(sum);
     g_autoptr(GTree) files =
         g_tree_new_full(compare_paths, NULL, g_free, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) sources =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
     GHashTableIter each;
     g_hash_table_iter_init(&each, blocks);
     for (void *key, *count; g_hash_table_iter_next(&each, &key, &count);) {
         g_auto(GStrv) parts = g_strsplit(key, "\n", -1);
-        if (!count && jumps_out(parts[0], parts[1]))
+        if (!count && jumps_out(source_lines(sources, parts[0]), parts[1]))
             continue;
         if (!g_tree_lookup(files, parts[0]))
             g_tree_insert(files, g_strdup(parts[0]), g_array_new(false, true, sizeof(uint64_t)));
